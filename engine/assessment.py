@@ -1,0 +1,113 @@
+"""The result of one take. Field names are those of the JSON, which docs/interface.md describes."""
+
+import json
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from engine.audio.units import Seconds
+from engine.text.script import Span
+
+Status = Literal["scored", "recognized", "no_speech", "off_text", "bad_audio", "error"]
+Miscue = Literal["omitted", "inserted", "repeated"]
+
+_BORDERLINE_LEVELS = 4
+
+
+class Mark(IntEnum):
+    GOOD = 0
+    BORDERLINE = 1  # a slightly stricter level would flag it
+    MISPRONOUNCED = 2
+
+
+@dataclass(frozen=True)
+class PhoneResult:
+    phone: str
+    start: Seconds | None
+    end: Seconds | None
+    score: float
+    flagged_from: int | None
+    heard: str | None
+
+    def mark(self, strictness: int) -> Mark:
+        if self.flagged_from is None or self.flagged_from > strictness + _BORDERLINE_LEVELS:
+            return Mark.GOOD
+        return Mark.MISPRONOUNCED if self.flagged_from <= strictness else Mark.BORDERLINE
+
+
+@dataclass(frozen=True)
+class AddedSound:
+    before: int  # an index into the word's phones; their number if it came after the last
+    phone: str
+    start: Seconds
+    end: Seconds
+
+
+@dataclass(frozen=True)
+class WordResult:
+    text: str | None
+    start: Seconds | None
+    end: Seconds | None
+    miscue: Miscue | None
+    span: Span | None = None
+    score: float | None = None
+    stress_score: float | None = None
+    guessed: bool = False
+    phones: tuple[PhoneResult, ...] = ()
+    added: tuple[AddedSound, ...] = ()
+
+    def mark(self, strictness: int) -> Mark:
+        return max((phone.mark(strictness) for phone in self.phones), default=Mark.GOOD)
+
+
+@dataclass(frozen=True)
+class SentenceResult:
+    text: str
+    span: Span
+    start: Seconds | None
+    end: Seconds | None
+    grade: int
+    grade_expected: float
+
+
+@dataclass(frozen=True)
+class Scores:
+    total: float
+    accuracy: float
+    fluency: float
+    prosody: float
+    completeness: float
+
+
+@dataclass(frozen=True)
+class MachineScores:
+    posterior: float
+    duration: float
+    rate: float
+
+
+@dataclass(frozen=True)
+class Pace:
+    words_correct_per_minute: float
+    pauses: tuple[tuple[Seconds, Seconds], ...]
+
+
+@dataclass(frozen=True)
+class Assessment:
+    status: Status
+    message: str | None
+    model: str
+    language: str
+    strictness: int
+    text: str | None = None
+    grade: int | None = None
+    grade_expected: float | None = None
+    scores: Scores | None = None
+    machine: MachineScores | None = None
+    pace: Pace | None = None
+    sentences: tuple[SentenceResult, ...] = ()
+    words: tuple[WordResult, ...] = ()
+    tags: tuple[str, ...] = ()
+
+    def to_json(self, identifier: object = None) -> str:
+        return json.dumps({"schema": 1, "id": identifier} | vars(self), default=vars)

@@ -1,0 +1,26 @@
+"""Automatic gain control, sentence by sentence as in the EduSpeak paper."""
+
+import numpy as np
+
+from engine.audio.logmel import speech_level
+from engine.audio.units import HOP, Samples, from_decibels
+
+TARGET = from_decibels(-14)  # the RMS of a sentence's loudest moments
+CEILING = 0.98
+LOWEST_GAIN, HIGHEST_GAIN = from_decibels(-12), from_decibels(30)
+_STEP = 0.7  # of the way to the ideal gain, in decibels: one shout must not undo it
+
+
+class GainControl:
+    def __init__(self, gain: float = 1.0) -> None:
+        self.gain = min(max(gain, LOWEST_GAIN), HIGHEST_GAIN)
+
+    def level(self, sentence: Samples, has_speech: bool) -> Samples:
+        """Scales a whole sentence by one gain, then adapts to it. Only speech moves the gain."""
+        peak = float(np.abs(sentence).max(initial=1e-9))
+        levelled = sentence * np.float32(min(self.gain, CEILING / peak))
+        if has_speech:
+            frames = sentence[: len(sentence) // HOP * HOP].reshape(-1, HOP)
+            ideal = min(TARGET / np.sqrt(speech_level(frames.var(axis=1))), CEILING / peak)
+            self.gain = float(np.clip(self.gain * (ideal / self.gain) ** _STEP, LOWEST_GAIN, HIGHEST_GAIN))
+        return levelled

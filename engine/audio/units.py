@@ -1,0 +1,30 @@
+"""The engine's sample rate, frame rate and array types."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 16_000
+HOP = 160
+FRAME_RATE = RATE // HOP
+
+Seconds = float
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int32]
+Samples = Floats  # mono, at RATE unless stated, full scale at 1
+
+
+def to_samples(seconds: Seconds, rate: float = RATE) -> int:
+    return round(seconds * rate)
+
+
+def to_frames(seconds: Seconds) -> int:
+    return to_samples(seconds, FRAME_RATE)
+
+
+def to_seconds(frames: int) -> Seconds:
+    return frames / FRAME_RATE
+
+
+def from_decibels(decibels: float) -> float:
+    """The amplitude ratio."""
+    return float(10 ** (decibels / 20))

@@ -1,0 +1,99 @@
+"""Runs a command. Each imports what it needs, so that none pays for another's start-up."""
+
+import io
+import json
+import logging
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from engine.cli.arguments import parse
+from engine.errors import ElocuteError
+
+_BAD_ROWS, _UNUSABLE_INPUT, _INTERRUPTED = 1, 2, 130
+
+
+def run(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        options = parse(arguments)
+        commands = {"score": _listen, "recognize": _listen, "pronounce": _pronounce, "train": _train}
+        return commands[options.command](options)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader has all it wants
+        sys.stdout = io.StringIO()
+        return 0
+    except OSError as error:
+        cause = f"Cannot use {error.filename}: {error.strerror}." if error.filename else str(error)
+    except ElocuteError as error:
+        cause = str(error)
+    print("elocute:", " ".join(cause.splitlines()), file=sys.stderr)
+    return _UNUSABLE_INPUT
+
+
+def _listen(options: Namespace) -> int:
+    from engine.assessment import Assessment
+    from engine.cli.batch import Row, run_batch
+    from engine.tutor import Tutor
+
+    named = options.model in ("compact", "full")
+    tutor = Tutor(options.language, options.model if named else Path(options.model), options.strictness)
+    grammar = None
+    if options.command == "recognize":
+        grammar = tutor.choices(options.choice) if options.choice else tutor.jsgf(_read_text(options.grammar))
+
+    def judge(row: Row | Namespace) -> Assessment:
+        return tutor.recognize(row.audio, grammar) if grammar else tutor.score(row.audio, row.text)
+
+    results = run_batch(options.batch, judge, lambda cause: tutor.blank("error", cause)) if options.batch else [(None, judge(options))]
+    status = 0
+    for identifier, result in results:
+        if options.json:
+            print(result.to_json(identifier), flush=True)
+        else:
+            from engine.cli.report import print_report
+
+            print_report(identifier, result, tutor.language.phones)
+        status = _BAD_ROWS if result.status == "error" else status
+    return status
+
+
+def _read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeError as error:
+        raise ElocuteError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+
+
+def _pronounce(options: Namespace) -> int:
+    from engine.text.language import Language
+
+    language = Language(options.language)
+    script = language.read(options.text)
+    words = [(word, token.span) for token in script.tokens for word in token.readings[0]]
+    if options.json:
+        entries = [{"text": w.text, "phones": w.pronunciations[0], "guessed": w.guessed, "span": span} for w, span in words]
+        print(json.dumps({"words": entries}))
+        return 0
+    width = max(len(word.text) for word, _ in words)
+    for word, _ in words:
+        said = word.pronunciations[0]
+        sounds = "".join(map(language.phones.ipa, said))
+        print(f"{word.text:{width}}  /{sounds}/  {{{' '.join(said)}}}{'  guessed' if word.guessed else ''}")
+    return 0
+
+
+def _train(options: Namespace) -> int:
+    from engine.text.language import Language
+
+    try:
+        from engine.training.recipe import Plan, Recipe
+    except ModuleNotFoundError as error:
+        raise ElocuteError(f"Training needs {error.name}. Install it with: pip install \".[train]\"") from error
+    logging.basicConfig(level=logging.ERROR, format="%(message)s")
+    logging.getLogger("engine").setLevel(logging.INFO)
+    plan = Plan(options.passes, options.scorer_passes, options.seed)
+    Recipe(options.corpora, Language(options.language), options.work, plan).run(options.out)
+    return 0

@@ -1,0 +1,1 @@
+"""Search graphs and the Viterbi search over them."""

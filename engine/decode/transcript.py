@@ -1,0 +1,98 @@
+"""What a path through a reading graph says the reader did."""
+
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from engine.audio.units import to_frames
+from engine.decode.graph import Graph
+from engine.decode.reading import Place
+from engine.decode.viterbi import Path, timed_arcs
+from engine.text.phones import PAUSE, PhoneSet, Pronunciation
+from engine.text.script import Word
+
+FrameSpan = tuple[int, int]
+
+_SHORTEST_INSERTION = to_frames(0.12)
+_LONGEST_ADDED_VOWEL = to_frames(0.3)
+_SAME_INSERTION = to_frames(0.2)
+
+
+@dataclass
+class SpokenWord:
+    token: int
+    word: Word
+    pronunciation: Pronunciation
+    phones: list[FrameSpan] = field(default_factory=list)
+    added: list[tuple[int, FrameSpan]] = field(default_factory=list)  # before which phone, and when
+
+    @property
+    def start(self) -> int:
+        return self.phones[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.phones[-1][1]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """Each list is in order of time. Tokens that `words` lacks were omitted."""
+
+    words: list[SpokenWord]
+    repeated: list[SpokenWord]
+    inserted: list[FrameSpan]
+
+
+def transcribe(graph: Graph[Place], path: Path, phones: PhoneSet) -> Transcript:
+    attempts: list[list[SpokenWord]] = []  # the words of each reading of a token
+    strays: list[tuple[int, FrameSpan]] = []
+    for phone, place, start, end in timed_arcs(graph, path):
+        if place is None:
+            strays += [(phone, (start, end))] if phone != PAUSE else []
+        elif phone == phones.any_vowel:
+            attempts[-1][-1].added.append((place.position, (start, end)))
+        else:
+            attempts += [[]] if place.starts_token else []
+            if place.position == 0:
+                attempts[-1].append(SpokenWord(place.token, place.word, place.pronunciation))
+            attempts[-1][-1].phones.append((start, end))
+    counted = _last_attempts([attempt[0].token for attempt in attempts])
+    words = [word for number, attempt in enumerate(attempts) if number in counted for word in attempt]
+    repeated = [word for number, attempt in enumerate(attempts) if number not in counted for word in attempt]
+    inserted: list[FrameSpan] = []
+    for phone, (start, end) in strays:
+        if phone == phones.any_vowel and _attach_vowel(words, (start, end), phones):
+            continue
+        if inserted and start - inserted[-1][1] < _SAME_INSERTION and not any(
+            inserted[-1][1] <= word.start < start for word in words + repeated
+        ):
+            start = inserted.pop()[0]
+        inserted.append((start, end))
+    return Transcript(words, repeated, [(a, b) for a, b in inserted if b - a >= _SHORTEST_INSERTION])
+
+
+def _last_attempts(tokens: list[int]) -> set[int]:
+    """A reader who repeats is correcting, so the latest attempt that keeps the text's order counts."""
+    furthest = [*accumulate(tokens, max)]
+    counted, limit = set(), float("inf")
+    for number in reversed(range(len(tokens))):
+        token = tokens[number]
+        passed_over = furthest[number] > token and any(token < t < limit for t in tokens[:number])
+        if token < limit and not passed_over:
+            counted.add(number)
+            limit = token
+    return counted
+
+
+def _attach_vowel(words: list[SpokenWord], span: FrameSpan, phones: PhoneSet) -> bool:
+    """Gives a short vowel to the word whose last or first consonant it touches."""
+    if span[1] - span[0] > _LONGEST_ADDED_VOWEL:
+        return False
+    for word in words:
+        if word.end == span[0] and not phones.is_vowel(word.pronunciation[-1]):
+            word.added.append((len(word.phones), span))
+            return True
+        if word.start == span[1] and not phones.is_vowel(word.pronunciation[0]):
+            word.added.insert(0, (0, span))
+            return True
+    return False

@@ -1,0 +1,70 @@
+"""A sentence's scores, and the 1 to 6 grade that trees give for them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from engine.audio.units import Floats, Ints
+from engine.scoring.learned import Output
+from engine.scoring.machine import Durations, rate_of_speech
+
+LOWEST, NATIVE_GRADE = 1, 6
+LABELS = {
+    1: "Hard to understand",
+    2: "Needs a lot of practice",
+    3: "Getting there",
+    4: "Good",
+    5: "Very good",
+    6: "Like a native speaker",
+}
+
+
+def rounded(expected: float) -> int:
+    return int(expected + 0.5)
+
+
+def percent(share: float) -> float:
+    return round(100 * min(max(share, 0.0), 1.0), 1)
+
+
+@dataclass(frozen=True)
+class ScoredPhones:
+    """One row for each phone that was read."""
+
+    phones: Ints
+    spans: Ints
+    posterior: Floats
+    outputs: Floats
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+    def __getitem__(self, rows: slice) -> Self:
+        return type(self)(*(column[rows] for column in vars(self).values()))
+
+
+class SentenceScores(NamedTuple):
+    """The grade trees' input: the machine scores, then the learned ones."""
+
+    posterior: float
+    duration: float
+    rate: float
+    phone: float
+    total: float
+    accuracy: float
+    fluency: float
+    prosody: float
+    native: float
+
+
+def sentence_scores(read: ScoredPhones, durations: Durations) -> SentenceScores:
+    learned = read.outputs.mean(axis=0).tolist()
+    return SentenceScores(
+        float(read.posterior.mean()),
+        float(durations.scores(read.phones, read.spans).mean()),
+        rate_of_speech(read.spans),
+        learned[Output.PHONE],
+        *learned[Output.TOTAL :],
+    )

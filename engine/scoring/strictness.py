@@ -1,0 +1,45 @@
+"""The 20 strictness levels."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from engine.audio.units import Floats, Ints
+from engine.errors import ElocuteError
+from engine.scoring.learned import Output
+
+LEVELS = 20
+
+
+def check_strictness(level: int) -> int:
+    if not 1 <= level <= LEVELS:
+        raise ElocuteError(f"Strictness must be from 1 to {LEVELS}, not {level}.")
+    return level
+
+
+def confidence(outputs: Floats) -> Floats:
+    """That each phone was right: what the thresholds are applied to."""
+    return -outputs[:, Output.WRONG]
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """A phone is flagged at a level when its confidence is below the limit."""
+
+    limits: Floats  # (phone classes, LEVELS), never falling along a row
+    default_level: int
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            return cls(arrays["limits"], int(arrays["default_level"]))
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, **vars(self))
+
+    def flagged_from(self, phones: Ints, confidences: Floats) -> Ints:
+        """The lowest level that flags each phone; LEVELS + 1 if none does."""
+        levels: Ints = 1 + (confidences[:, None] >= self.limits[phones]).sum(axis=1, dtype=np.int32)
+        return levels

@@ -1,0 +1,1 @@
+"""One recording: the follower, then the grader."""

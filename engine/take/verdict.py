@@ -1,0 +1,38 @@
+"""Whether a take deserves a grade, and what to do if it does not."""
+
+from engine.assessment import Status
+from engine.audio.units import HOP, to_frames
+from engine.scoring.forest import Forest
+from engine.scoring.match import Match
+from engine.take.grader import Segment
+
+_MUTED_BELOW = 1e-5
+_LEAST_SPEECH = to_frames(0.08)
+_MOST_CLIPPED = 0.2  # of the samples of speech
+_STEADY_DB, _TOO_NOISY_DB, _NOISY_DB = 5, 8, 15
+
+MUTED = (
+    "The recording is completely silent. Check that the microphone is not muted, and that your "
+    "system's privacy settings let Elocute use it."
+)
+NO_SPEECH = "No speech was heard. Move closer to the microphone and read the text aloud."
+CLIPPED = "The recording is too loud and distorted. Move back from the microphone and try again."
+NOISY = "There is too much noise to hear you. Move closer to the microphone, or somewhere quieter."
+OFF_TEXT = "That did not sound like this text. Read the words as they are written, and try again."
+NOT_AN_ANSWER = "That did not sound like any of the answers. Say one of them, and nothing else."
+
+
+def refusal(segments: list[Segment], match_trees: Forest) -> tuple[Status, str] | None:
+    match = Match(*map(sum, zip(*(segment.match for segment in segments), strict=True)))
+    contrast = max(segment.quality.contrast for segment in segments)
+    clipped = sum(segment.quality.clipped_samples for segment in segments)
+    if max(segment.quality.peak for segment in segments) < _MUTED_BELOW:
+        return "no_speech", MUTED
+    if match.speech_frames < _LEAST_SPEECH or contrast < _STEADY_DB:
+        return "no_speech", NO_SPEECH
+    if clipped > _MOST_CLIPPED * match.speech_frames * HOP:
+        return "bad_audio", CLIPPED
+    on_text = match.words and match_trees.predict(match.ratios()) > 0
+    if contrast < (_TOO_NOISY_DB if on_text else _NOISY_DB):
+        return "bad_audio", NOISY
+    return None if on_text else ("off_text", OFF_TEXT)

@@ -1,0 +1,78 @@
+"""The thresholds and the grade, from scores of speakers that the scorer had not met."""
+
+import logging
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.audio.units import Floats, Ints
+from engine.scoring.forest import Forest
+from engine.scoring.grade import ScoredPhones, sentence_scores
+from engine.scoring.learned import Output
+from engine.scoring.machine import Durations
+from engine.scoring.strictness import LEVELS, Thresholds, confidence
+from engine.text.phones import PhoneSet
+from engine.training.corpus import RIGHT_FROM, WRONG_BELOW
+from engine.training.examples import Example
+from engine.training.labels import grade_of
+from engine.training.trees import as_forest, fit_trees
+
+log = logging.getLogger(__name__)
+
+GENTLEST_REJECTION = 0.02
+_LEAST_STRICTEST_REJECTION = 0.04  # so that the slider moves for a phone that is easy to judge
+_CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 400, 60  # what a phone's class counts as, beside its own
+_DEFAULT_REJECTION = 0.05
+
+Judged = Sequence[tuple[Example, Floats]]  # with the scorer's outputs
+Mask = NDArray[np.bool_]
+
+
+def fit_grade(judged: Judged, durations: Durations, seed: int) -> Forest:
+    inputs, grades = [], []
+    for example, outputs in judged:
+        if (grade := grade_of(example.labels)) and not (example.rated and example.planted):
+            features = example.features
+            inputs.append(sentence_scores(ScoredPhones(features.phones, features.spans, features.posterior, outputs), durations))
+            grades.append(grade)
+    return as_forest(fit_trees(inputs, grades, trees=40, leaves=64, seed=seed))
+
+
+def fit_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
+    rated = [(example, outputs) for example, outputs in judged if example.as_rated]
+    phones = np.concatenate([example.features.phones for example, _ in rated])
+    confidences = np.concatenate([confidence(outputs) for _, outputs in rated])
+    marks = 2 * np.concatenate([example.labels[:, Output.PHONE] for example, _ in rated])
+    right, wrong = marks >= RIGHT_FROM, marks < WRONG_BELOW
+    limits = phone_limits(phones, confidences, right, wrong, inventory.kinds)
+    rejected = (confidences[right, None] < limits[phones[right]]).mean(axis=0)
+    missed = (confidences[wrong, None] >= limits[phones[wrong]]).mean(axis=0)
+    for level in (1, LEVELS):
+        log.info("level %d: %.3f of right phones flagged, %.3f of wrong ones missed", level, rejected[level - 1], missed[level - 1])
+    return Thresholds(limits, 1 + int(np.abs(rejected - _DEFAULT_REJECTION).argmin()))
+
+
+def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, kinds: Sequence[str]) -> Floats:
+    """For each phone, even steps in false rejections from 2% to the equal-error point.
+
+    A phone's own examples are joined by its class's, which matter only if its own are few.
+    """
+    order = np.argsort(confidences)
+    phones, confidences, right, wrong = phones[order], confidences[order], right[order], wrong[order]
+    kind_of = np.array(kinds)[phones]
+    limits = np.empty((len(kinds), LEVELS), np.float32)
+    for phone, kind in enumerate(kinds):
+        rejected = _share_at_or_below(right, phones == phone, kind_of == kind, _CLASS_RIGHT_PHONES)
+        missed = 1 - _share_at_or_below(wrong, phones == phone, kind_of == kind, _CLASS_WRONG_PHONES)
+        equal_error = max(rejected[np.abs(rejected - missed).argmin()], _LEAST_STRICTEST_REJECTION)
+        positions = np.searchsorted(rejected, np.linspace(GENTLEST_REJECTION, equal_error, LEVELS))
+        limits[phone] = confidences[positions.clip(max=len(confidences) - 1)]
+    return limits
+
+
+def _share_at_or_below(group: Mask, own: Mask, alike: Mask, class_count: int) -> NDArray[np.float64]:
+    alike = alike if (group & alike).any() else np.ones_like(alike)
+    weights = group * (own + alike * class_count / max(1, (group & alike).sum()))
+    shares: NDArray[np.float64] = np.cumsum(weights) / max(weights.sum(), 1)
+    return shares

@@ -1,0 +1,108 @@
+"""The scorer's training examples: recipe B, with errors planted in natives and in learners."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.audio.units import Floats, Ints
+from engine.decode.transcript import SpokenWord
+from engine.scoring.features import PhoneFeatures, describe_phones
+from engine.scoring.learned import Output
+from engine.scoring.machine import Durations
+from engine.take.listener import Sound, align_reading
+from engine.text.language import Language
+from engine.text.script import Token, Word
+from engine.training.alignment import IGNORED
+from engine.training.corpus import Recording
+from engine.training.frames import Phrase
+from engine.training.hearing import Hearing
+from engine.training.labels import lower_sentence, mark_planted, word_labels
+from engine.training.planting import Plant, Planter
+
+_LEARNER_COPIES = 3  # the first is not augmented
+
+
+@dataclass(frozen=True)
+class Example:
+    speaker: str
+    withheld: bool
+    rated: bool
+    planted: bool
+    as_rated: bool  # the very audio and phones that the experts judged
+    features: PhoneFeatures
+    labels: Floats
+    heard: Ints
+
+
+class ExampleMaker:
+    def __init__(self, hearing: Hearing, language: Language, durations: Durations) -> None:
+        self._hearing, self._language, self._durations = hearing, language, durations
+        self._planter = Planter(language)
+
+    def make(self) -> list[Example]:
+        usable = [r for r in self._hearing.recordings if r.native or r.foreign]
+        return self._hearing.each("scorer examples", usable, self._examples)
+
+    def _examples(self, recording: Recording, rng: np.random.Generator) -> list[Example]:
+        hearing = self._hearing
+        if recording.ratings:
+            plan = [(hearing.whole(recording), copy > 0) for copy in range(_LEARNER_COPIES)]
+        else:
+            plan = [(phrase, rng.random() < 0.6) for phrase in hearing.phrases(recording, rng)]
+        plan += [(hearing.single_word(recording, rng), rng.random() < 0.6)]
+        examples = []
+        for phrase, augment in plan:
+            sound = hearing.hear(phrase, rng, augment)
+            tokens = recording.tokens[phrase.tokens]
+            # Users' texts are read by the lexicon, which often differs from the experts' phones.
+            from_lexicon = self._from_lexicon(tokens) if recording.ratings else tokens
+            texts = [tokens, from_lexicon] if recording.ratings else [tokens]
+            for text in [texts[rng.integers(len(texts))]] if augment else texts:
+                example, words = self._example(phrase, sound, text, {})
+                as_rated = bool(recording.ratings) and text is tokens and not augment and len(tokens) > 1
+                examples += [replace(example, as_rated=as_rated)] if example else []
+            if example and (recording.native or recording.ratings):
+                examples += self._planted(phrase, sound, words, rng)
+        return examples
+
+    def _from_lexicon(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+        return tuple(Token(t.span, ((self._language.word(t.readings[0][0].text),),)) for t in tokens)
+
+    def _planted(self, phrase: Phrase, sound: Sound, words: list[SpokenWord], rng: np.random.Generator) -> list[Example]:
+        if [word.token for word in words] != list(range(phrase.tokens.stop - phrase.tokens.start)):
+            return []
+        plants = {}
+        for word in words:
+            labels = word_labels(phrase.recording, phrase.tokens.start + word.token, word.pronunciation, False)
+            if not word.word.guessed and (labels[:, Output.PHONE] >= 0.9).all():
+                accepted = self._language.word(word.word.text).pronunciations
+                if plant := self._planter.plant(word.pronunciation, accepted, rng):
+                    plants[word.token] = plant
+        asked = [plants[w.token].asked if w.token in plants else w.pronunciation for w in words]
+        text = tuple(Token((0, 0), ((Word("", (a,), w.word.guessed),),)) for a, w in zip(asked, words, strict=True))
+        example = self._example(phrase, sound, text, plants)[0] if plants else None
+        return [example] if example else []
+
+    def _example(
+        self, phrase: Phrase, sound: Sound, text: tuple[Token, ...], plants: dict[int, Plant]
+    ) -> tuple[Example | None, list[SpokenWord]]:
+        recording, phones = phrase.recording, self._language.phones
+        transcript = align_reading(sound, text, phones)
+        if not transcript.words:
+            return None, []
+        features = describe_phones(transcript, sound.posteriors, sound.features, phones, self._durations)
+        rows, said = [], {}
+        for word in transcript.words:
+            labels = word_labels(recording, phrase.tokens.start + word.token, word.pronunciation, len(text) == 1)
+            if plant := plants.get(word.token):
+                labels = mark_planted(labels, plant.position)
+                if plant.position is not None:
+                    said[sum(map(len, rows)) + plant.position] = plant.said
+            rows.append(labels)
+        labels = np.concatenate(rows)
+        lower_sentence(labels, len(said) / len(labels))
+        heard = np.where(labels[:, Output.WRONG] == 0, features.phones, IGNORED).astype(np.int32)
+        heard[list(said)] = list(said.values())
+        features = replace(features, values=features.values.astype(np.float16), embeddings=features.embeddings.astype(np.float16))
+        rated = bool(recording.ratings)
+        return Example(recording.speaker, recording.withheld, rated, bool(plants), False, features, labels, heard), transcript.words

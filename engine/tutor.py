@@ -1,0 +1,84 @@
+"""The engine's front door, which the window and the command line both use."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from numpy.typing import ArrayLike
+
+from engine.assessment import Assessment, Status
+from engine.audio.files import Converter, check_length, read_audio
+from engine.audio.units import HOP, RATE, Samples
+from engine.audio.logmel import mel_power
+from engine.decode.grammar import Grammar
+from engine.take.listener import hear
+from engine.take.verdict import NOT_AN_ANSWER
+from engine.text.script import Script
+from engine.errors import ElocuteError
+from engine.scoring.strictness import check_strictness
+from engine.take.model import Model
+from engine.take.take import Take
+from engine.text.language import Language
+
+Audio = str | PathLike[str] | ArrayLike
+
+MAX_ANSWER_SECONDS = 60
+_LEAST_OF_AN_ANSWER = 60  # per cent of its words
+
+
+class Tutor:
+    """Loads a language and its model once. Unusable input raises ElocuteError.
+
+    `model` is "compact", or the Path of a folder that `elocute train` wrote.
+    """
+
+    def __init__(self, language: str = "en", model: str | Path = Model.name, strictness: int | None = None) -> None:
+        self.language = Language(language)
+        if isinstance(model, str) and model != Model.name:
+            raise ElocuteError(f"The {model} model is not available. Use the {Model.name} model.")
+        self._model = Model(model if isinstance(model, Path) else self.language.folder / model, self.language.phones)
+        self.strictness = self._model.thresholds.default_level if strictness is None else check_strictness(strictness)
+
+    def score(self, audio: Audio, text: str, rate: float = RATE) -> Assessment:
+        """Grades a file, or samples at `rate` shaped (samples,) or (samples, channels)."""
+        return self.start(text).finish(_samples(audio, rate))
+
+    def start(self, text: str) -> Take:
+        """Begins a take that is fed while it is recorded."""
+        script = self.language.read(text)
+        return Take(self._model, script, self.blank("scored", text=script.written), self._model.match_trees)
+
+    def choices(self, choices: Sequence[str]) -> Grammar:
+        """A grammar that accepts any one of the texts."""
+        return Grammar.from_choices(choices, self.language)
+
+    def jsgf(self, source: str) -> Grammar:
+        return Grammar.from_jsgf(source, self.language)
+
+    def recognize(self, audio: Audio, grammar: Grammar, rate: float = RATE) -> Assessment:
+        """Finds what was said among all that the grammar accepts, and grades it as a reading."""
+        samples = _samples(audio, rate)
+        if len(samples) > MAX_ANSWER_SECONDS * RATE:
+            raise ElocuteError(f"The answer is longer than the limit of {MAX_ANSWER_SECONDS} seconds.")
+        model = self._model
+        answer = grammar.best_answer(hear(model.acoustic, mel_power(samples)).posteriors.emissions) if len(samples) >= HOP else None
+        script = self.language.read(answer.text) if answer else Script("", (), ())
+        result = Take(model, script, self.blank("recognized", text=script.written), model.answer_trees).finish(samples)
+        if answer and result.scores and result.scores.completeness >= _LEAST_OF_AN_ANSWER:
+            return replace(result, tags=answer.tags)
+        if result.status in ("no_speech", "bad_audio"):
+            return replace(result, text=None)
+        return self.blank("off_text", NOT_AN_ANSWER)
+
+    def blank(self, status: Status, message: str | None = None, text: str | None = None) -> Assessment:
+        """A result that holds no scores."""
+        return Assessment(status, message, self._model.name, self.language.code, self.strictness, text)
+
+
+def _samples(audio: Audio, rate: float) -> Samples:
+    if isinstance(audio, str | PathLike):
+        return read_audio(audio)
+    samples = Converter(rate).convert(audio, last=True)
+    check_length(len(samples) / RATE)
+    return samples
