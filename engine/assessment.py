@@ -11,7 +11,17 @@ from engine.text.script import Span
 Status = Literal["scored", "recognized", "no_speech", "off_text", "bad_audio", "error"]
 Miscue = Literal["omitted", "inserted", "repeated"]
 
+LEVELS = 20  # of strictness
 _BORDERLINE_LEVELS = 4
+LOWEST_GRADE, NATIVE_GRADE = 1, 6
+GRADE_LABELS = {
+    1: "Hard to understand",
+    2: "Needs a lot of practice",
+    3: "Getting there",
+    4: "Good",
+    5: "Very good",
+    6: "Like a native speaker",
+}
 
 
 class Mark(IntEnum):

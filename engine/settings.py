@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 import msgspec
 
+from engine.assessment import LEVELS
 from engine.errors import ElocuteError
 from engine.paths import home
-from engine.scoring.strictness import LEVELS
 
 _FILE = "settings.json"
 
@@ -39,4 +39,6 @@ class Settings(msgspec.Struct):
             partial.write_bytes(msgspec.json.format(msgspec.json.encode(self)))
             partial.replace(path)
         except OSError as error:
-            raise ElocuteError(f"Your settings could not be saved in {path.parent}: {error.strerror}.") from error
+            raise ElocuteError(
+                f"Your settings could not be saved in {path.parent}: {error.strerror}."
+            ) from error

@@ -9,17 +9,17 @@ from numpy.typing import ArrayLike
 
 from engine.assessment import Assessment, Status
 from engine.audio.files import Converter, check_length, read_audio
-from engine.audio.units import HOP, RATE, Samples
 from engine.audio.logmel import mel_power
+from engine.audio.units import HOP, RATE, Samples
 from engine.decode.grammar import Grammar
-from engine.take.listener import hear
-from engine.take.verdict import NOT_AN_ANSWER
-from engine.text.script import Script
 from engine.errors import ElocuteError
 from engine.scoring.strictness import check_strictness
+from engine.take.listener import hear
 from engine.take.model import Model
 from engine.take.take import Take
+from engine.take.verdict import NOT_AN_ANSWER
 from engine.text.language import Language
+from engine.text.script import Script
 
 Audio = str | PathLike[str] | ArrayLike
 
@@ -33,12 +33,18 @@ class Tutor:
     `model` is "compact", or the Path of a folder that `elocute train` wrote.
     """
 
-    def __init__(self, language: str = "en", model: str | Path = Model.name, strictness: int | None = None) -> None:
+    def __init__(
+        self, language: str = "en", model: str | Path = Model.name, strictness: int | None = None
+    ) -> None:
         self.language = Language(language)
         if isinstance(model, str) and model != Model.name:
             raise ElocuteError(f"The {model} model is not available. Use the {Model.name} model.")
-        self._model = Model(model if isinstance(model, Path) else self.language.folder / model, self.language.phones)
-        self.strictness = self._model.thresholds.default_level if strictness is None else check_strictness(strictness)
+        self._model = Model(
+            model if isinstance(model, Path) else self.language.folder / model, self.language.phones
+        )
+        self.strictness = (
+            self._model.thresholds.default_level if strictness is None else check_strictness(strictness)
+        )
 
     def score(self, audio: Audio, text: str, rate: float = RATE) -> Assessment:
         """Grades a file, or samples at `rate` shaped (samples,) or (samples, channels)."""
@@ -62,9 +68,15 @@ class Tutor:
         if len(samples) > MAX_ANSWER_SECONDS * RATE:
             raise ElocuteError(f"The answer is longer than the limit of {MAX_ANSWER_SECONDS} seconds.")
         model = self._model
-        answer = grammar.best_answer(hear(model.acoustic, mel_power(samples)).posteriors.emissions) if len(samples) >= HOP else None
+        answer = (
+            grammar.best_answer(hear(model.acoustic, mel_power(samples)).posteriors.emissions)
+            if len(samples) >= HOP
+            else None
+        )
         script = self.language.read(answer.text) if answer else Script("", (), ())
-        result = Take(model, script, self.blank("recognized", text=script.written), model.answer_trees).finish(samples)
+        result = Take(
+            model, script, self.blank("recognized", text=script.written), model.answer_trees
+        ).finish(samples)
         if answer and result.scores and result.scores.completeness >= _LEAST_OF_AN_ANSWER:
             return replace(result, tags=answer.tags)
         if result.status in ("no_speech", "bad_audio"):

@@ -3,10 +3,19 @@
 import numpy as np
 
 from engine.acoustic.model import FRAMES_AHEAD, FRAMES_BEHIND, AcousticModel
-from engine.audio.logmel import BANDS, WINDOW, frame_centres, log_mel, mel_filters, power_spectra, speech_level, windows_at
+from engine.audio.logmel import (
+    BANDS,
+    WINDOW,
+    frame_centres,
+    log_mel,
+    mel_filters,
+    power_spectra,
+    speech_level,
+    windows_at,
+)
 from engine.audio.units import HOP, Floats, Samples, to_frames
 
-BLOCK = 10  # frames; working in fixed blocks makes the result independent of how audio arrives
+BLOCK = 4  # frames; working in fixed blocks makes the result independent of how audio arrives
 _LEVEL_MEMORY = to_frames(15)
 _OVERLAP = WINDOW // HOP  # frames of samples that a window may need on either side
 
@@ -21,17 +30,17 @@ class EmissionStream:
         self._features = np.empty((0, BANDS), np.float32)
         self._emitted = 0  # of self._features
 
-    def feed(self, samples: Samples) -> list[Floats]:
-        """The blocks of emissions that have become final."""
+    def feed(self, samples: Samples) -> Floats | None:
+        """The emissions that have become final, if any."""
         self._add_features(samples)
         ready = (len(self._features) - FRAMES_AHEAD - self._emitted) // BLOCK
         if ready <= 0:
-            return []
+            return None
         end = self._emitted + ready * BLOCK
         emissions = self._model.listen(self._features).emissions[self._emitted : end]
         self._emitted = min(end, FRAMES_BEHIND)
         self._features = self._features[end - self._emitted :]
-        return np.split(emissions, ready)
+        return emissions
 
     def _add_features(self, samples: Samples) -> None:
         self._samples = np.concatenate([self._samples, samples])
@@ -41,7 +50,9 @@ class EmissionStream:
         if blocks <= 0:
             return
         frames = extra + blocks * BLOCK
-        power = power_spectra(windows_at(self._samples, frame_centres(frames) + _OVERLAP * HOP)) @ mel_filters()
+        power = (
+            power_spectra(windows_at(self._samples, frame_centres(frames) + _OVERLAP * HOP)) @ mel_filters()
+        )
         self._samples = self._samples[frames * HOP :]
         features = [self._features]
         for block in np.split(power, range(extra + BLOCK, frames, BLOCK)):

@@ -91,12 +91,16 @@ class Devices:
 
     def open(self, name: str | None) -> AudioSource:
         """The named microphone, or the system's own choice if that one is absent."""
-        with _portaudio("The microphone could not be opened. Another program may be using it.") as sounddevice:
+        with _portaudio(
+            "The microphone could not be opened. Another program may be using it."
+        ) as sounddevice:
             inputs = _inputs(sounddevice)
             if not inputs:
                 raise ElocuteError("No microphone was found.")
             default = sounddevice.default.device["input"]
-            return Microphone(sounddevice, max(inputs, key=lambda d: (d["name"] == name, d["index"] == default)))
+            return Microphone(
+                sounddevice, max(inputs, key=lambda d: (d["name"] == name, d["index"] == default))
+            )
 
     def play(self, samples: Samples) -> None:
         with _portaudio("No loudspeaker or headphones could be opened.") as sounddevice:

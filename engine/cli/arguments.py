@@ -1,6 +1,7 @@
 """The command line's options."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,26 +13,35 @@ class _Parser(argparse.ArgumentParser):
         raise ElocuteError(f"{message}. See `{self.prog} --help`.")
 
 
-def _at_least_one(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0")
-    return int(text)
+def _whole_number(least: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"“{text}” is not a whole number of {least} or more")
+        return int(text)
+
+    return convert
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = _Parser(prog="elocute", description="An offline pronunciation tutor. With no command, opens the window.")
+    parser = _Parser(
+        prog="elocute", description="An offline pronunciation tutor. With no command, opens the window."
+    )
     commands = parser.add_subparsers(dest="command", required=True)
 
     score = commands.add_parser("score", help="grade a recording of a text")
     score.add_argument("--text", help="what was to be read")
     recognize = commands.add_parser("recognize", help="find which answer was said, and grade it")
     accepted = recognize.add_mutually_exclusive_group(required=True)
-    accepted.add_argument("--choice", action="append", metavar="TEXT", help="a possible answer; repeat for each")
+    accepted.add_argument(
+        "--choice", action="append", metavar="TEXT", help="a possible answer; repeat for each"
+    )
     accepted.add_argument("--grammar", type=Path, metavar="FILE", help="a JSGF grammar")
     for command in (score, recognize):
         source = command.add_mutually_exclusive_group(required=True)
         source.add_argument("audio", nargs="?", type=Path, help="a WAV, FLAC, MP3 or Ogg file")
-        source.add_argument("--batch", metavar="FILE", help="JSON Lines, one recording a line; - for standard input")
+        source.add_argument(
+            "--batch", metavar="FILE", help="JSON Lines, one recording a line; - for standard input"
+        )
         command.add_argument("--model", default="compact", help="compact, or a folder that `train` wrote")
         command.add_argument("--strictness", type=int, metavar="1..20", help="how readily phones are flagged")
 
@@ -42,13 +52,26 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 
     train = commands.add_parser("train", help="train a compact model")
     train.add_argument("--out", type=Path, required=True, help="the folder to write the model to")
-    train.add_argument("--passes", type=_at_least_one, default=24, help="of the acoustic model (default: %(default)s)")
-    train.add_argument("--scorer-passes", type=_at_least_one, default=6, help="of the scorer (default: %(default)s)")
-    train.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS", help="a folder with train.jsonl")
-    train.add_argument("--work", type=Path, required=True, help="a folder for checkpoints; give it again to resume")
-    train.add_argument("--seed", type=int, default=0)
+    train.add_argument(
+        "--passes", type=_whole_number(1), default=24, help="of the acoustic model (default: %(default)s)"
+    )
+    train.add_argument(
+        "--scorer-passes", type=_whole_number(1), default=6, help="of the scorer (default: %(default)s)"
+    )
+    evaluate = commands.add_parser("evaluate", help="compare native-only and mixed training by word error")
+    evaluate.add_argument(
+        "--passes", type=_whole_number(1), default=3, help="of each network compared (default: %(default)s)"
+    )
+    for command in (train, evaluate):
+        command.add_argument(
+            "corpora", nargs="+", type=Path, metavar="CORPUS", help="a folder with train.jsonl"
+        )
+        command.add_argument(
+            "--work", type=Path, required=True, help="a folder for checkpoints; give it again to resume"
+        )
+        command.add_argument("--seed", type=_whole_number(0), default=0)
 
-    for command in (score, recognize, pronounce, train):
+    for command in (score, recognize, pronounce, train, evaluate):
         command.add_argument("--language", default="en", help="en (the default), en-US or en-GB")
 
     options = parser.parse_args(arguments)

@@ -5,6 +5,8 @@ import json
 import logging
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from engine.cli.arguments import parse
@@ -18,7 +20,13 @@ def run(arguments: list[str]) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         options = parse(arguments)
-        commands = {"score": _listen, "recognize": _listen, "pronounce": _pronounce, "train": _train}
+        commands = {
+            "score": _listen,
+            "recognize": _listen,
+            "pronounce": _pronounce,
+            "train": _train,
+            "evaluate": _evaluate,
+        }
         return commands[options.command](options)
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -47,7 +55,11 @@ def _listen(options: Namespace) -> int:
     def judge(row: Row | Namespace) -> Assessment:
         return tutor.recognize(row.audio, grammar) if grammar else tutor.score(row.audio, row.text)
 
-    results = run_batch(options.batch, judge, lambda cause: tutor.blank("error", cause)) if options.batch else [(None, judge(options))]
+    results = (
+        run_batch(options.batch, judge, lambda cause: tutor.blank("error", cause))
+        if options.batch
+        else [(None, judge(options))]
+    )
     status = 0
     for identifier, result in results:
         if options.json:
@@ -74,7 +86,10 @@ def _pronounce(options: Namespace) -> int:
     script = language.read(options.text)
     words = [(word, token.span) for token in script.tokens for word in token.readings[0]]
     if options.json:
-        entries = [{"text": w.text, "phones": w.pronunciations[0], "guessed": w.guessed, "span": span} for w, span in words]
+        entries = [
+            {"text": w.text, "phones": w.pronunciations[0], "guessed": w.guessed, "span": span}
+            for w, span in words
+        ]
         print(json.dumps({"words": entries}))
         return 0
     width = max(len(word.text) for word, _ in words)
@@ -88,12 +103,35 @@ def _pronounce(options: Namespace) -> int:
 def _train(options: Namespace) -> int:
     from engine.text.language import Language
 
-    try:
+    with _training_libraries():
         from engine.training.recipe import Plan, Recipe
-    except ModuleNotFoundError as error:
-        raise ElocuteError(f"Training needs {error.name}. Install it with: pip install \".[train]\"") from error
-    logging.basicConfig(level=logging.ERROR, format="%(message)s")
-    logging.getLogger("engine").setLevel(logging.INFO)
+
     plan = Plan(options.passes, options.scorer_passes, options.seed)
     Recipe(options.corpora, Language(options.language), options.work, plan).run(options.out)
     return 0
+
+
+def _evaluate(options: Namespace) -> int:
+    from engine.text.language import Language
+
+    with _training_libraries():
+        from engine.evaluation.adaptation import adaptation_table
+
+    print(
+        adaptation_table(
+            options.corpora, Language(options.language), options.work, options.passes, options.seed
+        )
+    )
+    return 0
+
+
+@contextmanager
+def _training_libraries() -> Iterator[None]:
+    logging.basicConfig(level=logging.ERROR, format="%(message)s")
+    logging.getLogger("engine").setLevel(logging.INFO)
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ElocuteError(
+            f'This command needs {error.name}. Install it with: pip install ".[train]"'
+        ) from error

@@ -8,7 +8,15 @@ from typing import NamedTuple, Self
 from engine.audio.units import Floats
 from engine.decode.graph import START, Graph, GraphBuilder
 from engine.decode.jsgf import (
-    Alternatives, Expansion, Reference, Repeat, Series, Tagged, Text, grammar_error, parse_jsgf,
+    Alternatives,
+    Expansion,
+    Reference,
+    Repeat,
+    Series,
+    Tagged,
+    Text,
+    grammar_error,
+    parse_jsgf,
 )
 from engine.decode.reading import PAUSE_COST, Place, add_token
 from engine.decode.viterbi import best_path
@@ -52,7 +60,9 @@ class Grammar:
         if (path := best_path(self.graph, emissions, BEAM)) is None:
             return None
         labels = [self.graph.labels[arc] for arc in path.arcs.tolist()]
-        words = [self.written[label.token] for label in labels if isinstance(label, Place) and label.starts_token]
+        words = [
+            self.written[label.token] for label in labels if isinstance(label, Place) and label.starts_token
+        ]
         text = " ".join(filter(None, words))
         return Answer(text, tuple(label for label in labels if isinstance(label, str))) if text else None
 
@@ -91,7 +101,9 @@ class _Compiler:
         builder = self._builder
         self._parts += 1
         if len(self._written) > MAX_WORDS or self._parts > _MAX_PARTS:
-            raise ElocuteError(f"The grammar is larger than the limit of {MAX_WORDS:,} words, counting each use of a rule.")
+            raise ElocuteError(
+                f"The grammar is larger than the limit of {MAX_WORDS:,} words, counting each use of a rule."
+            )
         match part:
             case Text():
                 return self._add_text(part, source, target)
@@ -106,13 +118,20 @@ class _Compiler:
                     after = target if number == len(parts) else builder.node()
                     if self._add(item, source, after, open_rules) and not speaks:
                         speaks = True
-                        open_rules = {name: rule._replace(began_speaking=True) for name, rule in open_rules.items()}
+                        open_rules = {
+                            name: rule._replace(began_speaking=True) for name, rule in open_rules.items()
+                        }
                     source = after
                 return speaks
             case Alternatives(options):
-                return all([self._add(o, self._enter(source, cost) if cost else source, target, open_rules) for o, cost in options])
+                speaks = True
+                for option, cost in options:
+                    speaks &= self._add(
+                        option, self._enter(source, cost) if cost else source, target, open_rules
+                    )
+                return speaks
             case Repeat(item) | Tagged(item):
-                entry, done = self._enter(source) if isinstance(part, Repeat) else source, builder.node()
+                entry, done = (self._enter(source) if isinstance(part, Repeat) else source, builder.node())
                 speaks = self._add(item, entry, done, open_rules)
                 builder.jump(done, target, 0, part.tag if isinstance(part, Tagged) else None)
                 self._loops += [(done, entry)] if isinstance(part, Repeat) else []
@@ -122,10 +141,14 @@ class _Compiler:
         name = reference.name
         if name not in open_rules:
             entry = self._enter(source)
-            return self._add(self._rules[name], entry, target, open_rules | {name: _Open(entry, target, False)})
+            return self._add(
+                self._rules[name], entry, target, open_rules | {name: _Open(entry, target, False)}
+            )
         rule = open_rules[name]
         if not rule.began_speaking:
-            raise grammar_error(reference.line, f"<{name}> is left-recursive: it begins with itself. Use + or * to repeat")
+            raise grammar_error(
+                reference.line, f"<{name}> is left-recursive: it begins with itself. Use + or * to repeat"
+            )
         if rule.exit != target:
             raise grammar_error(reference.line, f"<{name}> may refer to itself only as its very last item")
         self._loops.append((source, rule.entry))

@@ -52,7 +52,9 @@ class GraphBuilder(Generic[Label]):
         self._node_count += 1
         return self._node_count - 1
 
-    def phone(self, source: int, target: int, phone: int, cost: float = 0, label: Label | None = None) -> None:
+    def phone(
+        self, source: int, target: int, phone: int, cost: float = 0, label: Label | None = None
+    ) -> None:
         self._phones.append(phone)
         self._arcs.append((source, target, cost, label))
 

@@ -113,7 +113,9 @@ class _Parser:
             self._expect(";", "“;”")
         while self._next.kind != "end":
             if lexeme := self._take("word", "import"):
-                raise grammar_error(lexeme.line, "imports are not supported, so copy the rules into this file")
+                raise grammar_error(
+                    lexeme.line, "imports are not supported, so copy the rules into this file"
+                )
             is_public = self._take("word", "public")
             rule = self._expect("rule", "a rule, such as <answer> = yes | no;")
             if rule.text in rules:

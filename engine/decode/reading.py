@@ -10,6 +10,7 @@ from engine.text.script import Token, Word
 
 # In the units of the emissions: a frame of the wrong phone costs about 5.
 PAUSE_COST = 3.0
+VARIANT_COST = 4.0  # so that an unclear word is shown in its usual form
 ADDED_VOWEL_COST = 25.0
 INSERTION_COST = 30.0
 OMISSION_COST = 35.0
@@ -31,7 +32,12 @@ class Place(NamedTuple):
 
 
 def add_token(
-    builder: GraphBuilder[Place | Label], index: int, token: Token, ends: tuple[int, int], phones: PhoneSet, loose: bool
+    builder: GraphBuilder[Place | Label],
+    index: int,
+    token: Token,
+    ends: tuple[int, int],
+    phones: PhoneSet,
+    loose: bool,
 ) -> None:
     """Every reading and variant of a token. If `loose`, a vowel may split two consonants."""
     for reading in token.readings:
@@ -42,13 +48,14 @@ def add_token(
         for joint in joints[1:-1]:
             builder.phone(joint, joint, PAUSE, PAUSE_COST)
         for word, (source, target) in zip(reading, pairwise(joints), strict=True):
-            for said in word.pronunciations:
+            for variant, said in enumerate(word.pronunciations):
                 nodes = [source, *(builder.node() for _ in said[1:]), target]
                 after_consonant = False
                 for position, symbol in enumerate(said):
                     here, there = nodes[position], nodes[position + 1]
                     place = Place(index, word, said, position, here == ends[0], there == ends[1])
-                    builder.phone(here, there, phones.number(symbol), 0, place)
+                    cost = VARIANT_COST if variant and not position else 0
+                    builder.phone(here, there, phones.number(symbol), cost, place)
                     consonant = not phones.is_vowel(symbol)
                     if loose and consonant and after_consonant:
                         builder.phone(here, here, phones.any_vowel, ADDED_VOWEL_COST, place)

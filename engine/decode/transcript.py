@@ -63,8 +63,10 @@ def transcribe(graph: Graph[Place], path: Path, phones: PhoneSet) -> Transcript:
     for phone, (start, end) in strays:
         if phone == phones.any_vowel and _attach_vowel(words, (start, end), phones):
             continue
-        if inserted and start - inserted[-1][1] < _SAME_INSERTION and not any(
-            inserted[-1][1] <= word.start < start for word in words + repeated
+        if (
+            inserted
+            and start - inserted[-1][1] < _SAME_INSERTION
+            and not any(inserted[-1][1] <= word.start < start for word in words + repeated)
         ):
             start = inserted.pop()[0]
         inserted.append((start, end))

@@ -78,7 +78,9 @@ def timed_arcs(graph: Graph[Label], path: Path) -> list[tuple[int, Label | None,
     spoken = path.arcs < len(graph.phones)
     arcs, edges = path.arcs[spoken], path.edges[spoken]
     labels = [graph.labels[arc] for arc in arcs.tolist()]
-    return list(zip(graph.phones[arcs].tolist(), labels, edges[:, 0].tolist(), edges[:, -1].tolist(), strict=True))
+    return list(
+        zip(graph.phones[arcs].tolist(), labels, edges[:, 0].tolist(), edges[:, -1].tolist(), strict=True)
+    )
 
 
 def best_path(graph: Graph[Label], emissions: Floats, beam: float = np.inf) -> Path | None:

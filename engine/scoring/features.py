@@ -7,7 +7,13 @@ import numpy as np
 from engine.acoustic.model import STEP, Posteriors
 from engine.audio.units import Floats, Ints
 from engine.decode.transcript import SpokenWord, Transcript
-from engine.scoring.machine import Durations, normalised_durations, phone_means, posterior_scores, rate_of_speech
+from engine.scoring.machine import (
+    Durations,
+    normalised_durations,
+    phone_means,
+    posterior_scores,
+    rate_of_speech,
+)
 from engine.text.phones import PAUSE, PhoneSet
 
 
@@ -39,7 +45,10 @@ def describe_phones(
     expected = means[rows, :, phones]
     rivals = means[:, :2].copy()
     rivals[rows, :, phones] = -np.inf
-    peaks = [posteriors.phones[start:end, phone].max() for phone, (start, end) in zip(phones.tolist(), spans.tolist(), strict=True)]
+    peaks = [
+        posteriors.phones[start:end, phone].max()
+        for phone, (start, end) in zip(phones.tolist(), spans.tolist(), strict=True)
+    ]
     frames = spans[:, 1] - spans[:, 0]
     gap_edges = np.stack([np.append(0, spans[:, 1]), np.append(spans[:, 0], len(log_mel))])
     speech = np.append(0, np.cumsum(1 - np.exp(posteriors.phones[:, PAUSE])))
@@ -55,7 +64,12 @@ def describe_phones(
         gaps[:-1], gaps[1:], extra_speech[:-1], extra_speech[1:], 2 * (loudness - loudness.mean()),
     ]  # fmt: skip
     values = np.hstack(
-        [np.array(scalars).T, layout[:, 2:], (means[:, :2] / 4 + 1.5).reshape(len(spans), -1), means[:, 2:].reshape(len(spans), -1)],
+        [
+            np.array(scalars).T,
+            layout[:, 2:],
+            (means[:, :2] / 4 + 1.5).reshape(len(spans), -1),
+            means[:, 2:].reshape(len(spans), -1),
+        ],
         dtype=np.float32,
     )
     return PhoneFeatures(

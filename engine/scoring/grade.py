@@ -9,16 +9,6 @@ from engine.audio.units import Floats, Ints
 from engine.scoring.learned import Output
 from engine.scoring.machine import Durations, rate_of_speech
 
-LOWEST, NATIVE_GRADE = 1, 6
-LABELS = {
-    1: "Hard to understand",
-    2: "Needs a lot of practice",
-    3: "Getting there",
-    4: "Good",
-    5: "Very good",
-    6: "Like a native speaker",
-}
-
 
 def rounded(expected: float) -> int:
     return int(expected + 0.5)

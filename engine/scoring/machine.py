@@ -38,7 +38,7 @@ def normalised_durations(spans: Ints) -> Floats:
 
 
 def _bins(normalised: Floats) -> Ints:
-    return np.minimum(normalised / BIN_WIDTH, BINS - 1).astype(np.int32)
+    return (normalised / BIN_WIDTH).astype(np.int32).clip(max=BINS - 1)
 
 
 @dataclass(frozen=True)

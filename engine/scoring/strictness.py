@@ -6,11 +6,10 @@ from typing import Self
 
 import numpy as np
 
+from engine.assessment import LEVELS
 from engine.audio.units import Floats, Ints
 from engine.errors import ElocuteError
 from engine.scoring.learned import Output
-
-LEVELS = 20
 
 
 def check_strictness(level: int) -> int:

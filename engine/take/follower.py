@@ -15,6 +15,7 @@ from engine.text.script import Script
 LONGEST_SEGMENT = to_frames(15)
 REACH = 80  # tokens: more than anyone reads in one segment
 _BEAM = 200
+_CUT_EVERY = to_frames(0.2)
 _SENTENCE_PAUSE = to_frames(0.5)
 _KEPT_PAUSE = to_frames(0.25)
 _PHONES_TO_MOVE_ON, _PHONES_TO_SKIP = 8, 20
@@ -46,42 +47,61 @@ class Follower:
     @property
     def finished(self) -> bool:
         """Whether the reader has been silent for long enough to stop recording."""
-        patience = _WAIT_AT_THE_END if self._complete else _WAIT_IN_THE_MIDDLE if self._last_speech else _WAIT_TO_BEGIN
+        patience = (
+            _WAIT_AT_THE_END
+            if self._complete
+            else _WAIT_IN_THE_MIDDLE
+            if self._last_speech
+            else _WAIT_TO_BEGIN
+        )
         return self._frames - self._last_speech >= patience
 
     def feed(self, samples: Samples) -> list[Cut]:
+        if (emissions := self._stream.feed(samples)) is None:
+            return []
         cuts = []
-        for block in self._stream.feed(samples):
+        # Cuts are considered at fixed times, so that they do not depend on how the audio arrives.
+        for block in np.split(
+            emissions, range(_CUT_EVERY - self._frames % _CUT_EVERY, len(emissions), _CUT_EVERY)
+        ):
             self._frames += len(block)
             self._blocks.append(block)
             self._search.advance(block)
-            if cut := self._follow():
-                cuts.append(cut)
-                self._begin(cut, [np.concatenate(self._blocks)[cut.frame - self._start.frame :]])
+            heard, speech_end = self._look()
+            if self._frames % _CUT_EVERY == 0 and (cut := self._cut(heard, speech_end)):
+                cuts.append(Cut(self._start.frame + cut.frame, self._start.token + cut.token))
+                self._begin(cuts[-1], [np.concatenate(self._blocks)[cut.frame :]])
         return cuts
 
     def _begin(self, start: Cut, blocks: list[Floats]) -> None:
         self._start, self._blocks = start, blocks
-        self._search = Search(reading_graph(self._tokens[start.token : start.token + REACH], self._phones), _BEAM)
+        self._search = Search(
+            reading_graph(self._tokens[start.token : start.token + REACH], self._phones), _BEAM
+        )
         for block in blocks:
             self._search.advance(block)
 
-    def _follow(self) -> Cut | None:
+    def _look(self) -> tuple[Heard, int]:
+        """Notes where the reader is. Returns the segment's phones so far, and where its speech ends."""
         search, start = self._search, self._start
         path = search.best_so_far()
         arcs = timed_arcs(search.graph, path)
         heard = [(place, a, b) for phone, place, a, b in arcs if place and phone != self._phones.any_vowel]
         speech_end = max((end for phone, _, _, end in arcs if phone != PAUSE), default=0)
-        self._last_speech = max(self._last_speech, start.frame + speech_end) if speech_end else self._last_speech
+        self._last_speech = (
+            max(self._last_speech, start.frame + speech_end) if speech_end else self._last_speech
+        )
         self.token = start.token + heard[-1][0].token if heard else self.token
         self._complete = (
             start.token + REACH >= len(self._tokens)
             and search.score_at(search.graph.final) > path.score - _COMPLETE_WITHIN
         )
+        return heard, speech_end
+
+    def _cut(self, heard: Heard, speech_end: int) -> Cut | None:
+        """Counted from the start of the segment."""
         cut = self._sentence_cut(heard, speech_end)
-        if cut is None and search.frames >= LONGEST_SEGMENT:
-            cut = self._pause_cut(heard)
-        return cut and Cut(start.frame + cut.frame, start.token + cut.token)
+        return self._pause_cut(heard) if cut is None and self._search.frames >= LONGEST_SEGMENT else cut
 
     def _sentence_cut(self, heard: Heard, speech_end: int) -> Cut | None:
         tokens = self._tokens[self._start.token : self._start.token + REACH]

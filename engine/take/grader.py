@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from engine.assessment import AddedSound, PhoneResult, WordResult
+from engine.assessment import LEVELS, AddedSound, PhoneResult, WordResult
 from engine.audio.logmel import mel_power
 from engine.audio.quality import Quality, measure_quality
 from engine.audio.units import HOP, Samples, Seconds, to_seconds
@@ -14,7 +14,7 @@ from engine.scoring.features import describe_phones
 from engine.scoring.grade import ScoredPhones, percent
 from engine.scoring.learned import Output
 from engine.scoring.match import Match, measure_match
-from engine.scoring.strictness import LEVELS, confidence
+from engine.scoring.strictness import confidence
 from engine.take.follower import REACH
 from engine.take.listener import Sound, align_reading, hear
 from engine.take.model import Model
@@ -47,13 +47,17 @@ class _Writer:
     """Turns one segment's transcript into results, timed from the start of the take."""
 
     def __init__(self, model: Model, sound: Sound, tokens: tuple[Token, ...], first_frame: int) -> None:
-        self._model, self._sound, self._tokens, self._first_frame = model, sound, tokens, first_frame
+        self._model, self._sound, self._tokens, self._first_frame = (model, sound, tokens, first_frame)
 
     def score(self, transcript: Transcript) -> tuple[list[WordResult], dict[int, ScoredPhones]]:
         model, sound = self._model, self._sound
-        features = describe_phones(transcript, sound.posteriors, sound.features, model.phones, model.durations)
+        features = describe_phones(
+            transcript, sound.posteriors, sound.features, model.phones, model.durations
+        )
         learned = model.scorer.score(features)
-        scored = ScoredPhones(features.phones, features.spans + self._first_frame, features.posterior, learned.outputs)
+        scored = ScoredPhones(
+            features.phones, features.spans + self._first_frame, features.posterior, learned.outputs
+        )
         levels = model.thresholds.flagged_from(features.phones, confidence(learned.outputs))
         flagged = (levels <= LEVELS) & (features.guessed == 0)
         heard = learned.heard.argmax(axis=1)
@@ -83,14 +87,22 @@ class _Writer:
     def in_order(self, transcript: Transcript, spoken: list[WordResult]) -> list[WordResult]:
         """Every word of the text, with extra speech where it fell."""
         timed: list[tuple[int, int | None, WordResult]] = [
-            *((word.start, word.token, result) for word, result in zip(transcript.words, spoken, strict=True)),
+            *(
+                (word.start, word.token, result)
+                for word, result in zip(transcript.words, spoken, strict=True)
+            ),
             *((word.start, None, self._repeated(word)) for word in transcript.repeated),
-            *((span[0], None, WordResult(None, *self._times(span), "inserted")) for span in transcript.inserted),
+            *(
+                (span[0], None, WordResult(None, *self._times(span), "inserted"))
+                for span in transcript.inserted
+            ),
         ]
         results, unseen = [], 0
         for _, token, result in sorted(timed, key=lambda entry: entry[0]):
             if token is not None:
-                results += [omitted for skipped in self._tokens[unseen:token] for omitted in _omitted(skipped)]
+                results += [
+                    omitted for skipped in self._tokens[unseen:token] for omitted in _omitted(skipped)
+                ]
                 unseen = token + 1
             results.append(result)
         return results + [omitted for skipped in self._tokens[unseen:] for omitted in _omitted(skipped)]

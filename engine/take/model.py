@@ -33,4 +33,6 @@ class Model:
             self.match_trees = Forest.load(folder / MATCH_FILE)  # above 0 for an attempt at the text
             self.answer_trees = Forest.load(folder / ANSWER_FILE)  # the same, for a grammar's best text
         except Exception as error:  # onnxruntime's errors share no narrower base class
-            raise ElocuteError(f"The model in {folder} is missing or damaged. Install Elocute again.") from error
+            raise ElocuteError(
+                f"The model in {folder} is missing or damaged. Install Elocute again."
+            ) from error

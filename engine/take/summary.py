@@ -7,9 +7,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.assessment import Assessment, MachineScores, Mark, Pace, Scores, SentenceResult, WordResult
+from engine.assessment import (
+    LOWEST_GRADE,
+    Assessment,
+    MachineScores,
+    Mark,
+    Pace,
+    Scores,
+    SentenceResult,
+    WordResult,
+)
 from engine.audio.units import to_seconds
-from engine.scoring.grade import LOWEST, ScoredPhones, SentenceScores, percent, rounded, sentence_scores
+from engine.scoring.grade import ScoredPhones, SentenceScores, percent, rounded, sentence_scores
 from engine.take.grader import Segment
 from engine.take.model import Model
 from engine.text.script import Script
@@ -26,7 +35,9 @@ class GradedSentence:
     words: int
 
 
-def grade_sentences(model: Model, script: Script, numbers: range, segments: list[Segment]) -> list[GradedSentence]:
+def grade_sentences(
+    model: Model, script: Script, numbers: range, segments: list[Segment]
+) -> list[GradedSentence]:
     """`segments` must include all that hold words of these sentences."""
     words = defaultdict(list)
     for segment in segments:
@@ -41,12 +52,14 @@ def _grade_sentence(
 ) -> GradedSentence:
     span = script.sentences[number]
     words_read = sum(word.miscue is None for word in words)
-    result = SentenceResult(script.written[slice(*span)], span, None, None, LOWEST, float(LOWEST))
+    result = SentenceResult(script.written[slice(*span)], span, None, None, LOWEST_GRADE, float(LOWEST_GRADE))
     if not words_read:
         return GradedSentence(result, None, 0, 0, len(words))
     read = ScoredPhones.join([segment.read[number] for segment in segments if number in segment.read])
     scores = sentence_scores(read, model.durations)
-    expected = round(LOWEST + (model.grade_trees.predict(scores) - LOWEST) * words_read / len(words), 2)
+    expected = round(
+        LOWEST_GRADE + (model.grade_trees.predict(scores) - LOWEST_GRADE) * words_read / len(words), 2
+    )
     start, end = to_seconds(int(read.spans[0, 0])), to_seconds(int(read.spans[-1, 1]))
     result = replace(result, start=start, end=end, grade=rounded(expected), grade_expected=expected)
     return GradedSentence(result, scores, len(read.phones), words_read, len(words))

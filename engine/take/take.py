@@ -46,7 +46,9 @@ class Take:
     def feed(self, samples: Samples) -> Progress:
         """Takes the next mono samples, at 16 kHz."""
         tokens = self.script.tokens
-        follower = self._follower = self._follower or Follower(self._model.acoustic, self.script, self._model.phones)
+        follower = self._follower = self._follower or Follower(
+            self._model.acoustic, self.script, self._model.phones
+        )
         self._received += len(samples)
         for start in range(0, len(samples), _FEED):
             piece = samples[start : start + _FEED]
@@ -71,7 +73,9 @@ class Take:
     def _close(self, length: int, cut: Cut) -> None:
         model, tokens = self._model, self.script.tokens
         self._segments.append(
-            grade_segment(model, self._samples[:length], tokens[self._start.token : cut.token], self._start.frame)
+            grade_segment(
+                model, self._samples[:length], tokens[self._start.token : cut.token], self._start.frame
+            )
         )
         self._samples, self._start = self._samples[length:], cut
         done = tokens[cut.token].sentence if cut.token < len(tokens) else len(self.script.sentences)

@@ -13,7 +13,20 @@ _LETTER = r"[^\W\d_]"
 _END = rf"(?!{_LETTER}|\d|'{_LETTER})"
 _AMOUNT = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+"
 _HALF_DAY = rf"(?:\s?(?P<half>[ap])(?:\.\s?m\.?|m){_END})"
-_MONTHS = "january february march april may june july august september october november december".split()
+_MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
 _MONTH = "|".join([*_MONTHS, *(rf"{month[:3]}t?\.?" for month in _MONTHS)])
 _AFTER_MONTH = re.compile(rf"\b(?:{_MONTH})\s$", re.IGNORECASE)
 _BEFORE_MONTH = re.compile(rf"\s(?:{_MONTH}){_END}", re.IGNORECASE)
@@ -23,7 +36,18 @@ _SENTENCE_OPENER = re.compile(
 )
 _SCALES = {"k": "thousand", "m": "million", "bn": "billion"}
 _FRACTIONS = {"½": (1, 2), "⅓": (1, 3), "⅔": (2, 3), "¼": (1, 4), "¾": (3, 4)}
-_ROMAN = {"ii": 2, "iii": 3, "vii": 7, "viii": 8, "ix": 9, "xii": 12, "xiii": 13, "xiv": 14, "xv": 15, "xvi": 16}
+_ROMAN = {
+    "ii": 2,
+    "iii": 3,
+    "vii": 7,
+    "viii": 8,
+    "ix": 9,
+    "xii": 12,
+    "xiii": 13,
+    "xiv": 14,
+    "xv": 15,
+    "xvi": 16,
+}
 
 Rule = Callable[[re.Match[str]], Forms]
 
@@ -37,9 +61,13 @@ class EnglishText:
 
     def __init__(self, folder: Path) -> None:
         tables = tomllib.loads((folder / "text.toml").read_text(encoding="utf-8"))
-        self._units, self._currencies, self._titles = tables["units"], tables["currencies"], tables["titles"]
+        self._units, self._currencies, self._titles = (
+            tables["units"],
+            tables["currencies"],
+            tables["titles"],
+        )
         shortened, symbols = tables["abbreviations"], tables["symbols"]
-        currency, unit = f"(?P<currency>{_any_of(self._currencies)})", f"(?P<unit>{_any_of(self._units)})"
+        currency, unit = (f"(?P<currency>{_any_of(self._currencies)})", f"(?P<unit>{_any_of(self._units)})")
         scale = rf"(?:\s?(?P<scale>thousand|million|billion|trillion|{_any_of(_SCALES)}){_END})?"
         numeric: list[tuple[str, Rule]] = [
             (rf"{currency}\s?(?P<amount>{_AMOUNT}){scale}", self._money),
@@ -67,7 +95,8 @@ class EnglishText:
             (rf"{_LETTER}+(?:'{_LETTER}+)*", lambda m: [m[0]]),
         ]
         self._numeric, self._other = (
-            [(re.compile(pattern, re.IGNORECASE), rule) for pattern, rule in rules] for rules in (numeric, other)
+            [(re.compile(pattern, re.IGNORECASE), rule) for pattern, rule in rules]
+            for rules in (numeric, other)
         )
 
     def items(self, text: str, start: int, end: int) -> Iterator[Item]:
@@ -94,7 +123,9 @@ class EnglishText:
     def _measure(self, match: re.Match[str]) -> Forms:
         singular, plural = self._units[match["unit"].lower()]
         # "a 5 km walk" takes the singular
-        return joined(numbers.amount(match["amount"]), singular if match["amount"] == "1" else f"{plural}|{singular}")
+        return joined(
+            numbers.amount(match["amount"]), singular if match["amount"] == "1" else f"{plural}|{singular}"
+        )
 
 
 def _preceding(match: re.Match[str]) -> str:
@@ -122,7 +153,7 @@ def _time(match: re.Match[str]) -> Forms:
 
 def _date(match: re.Match[str]) -> Forms:
     """Day and month are accepted in either order, as writers differ."""
-    first, second, years = int(match["first"]), int(match["second"]), numbers.number(match["year"])[:3]
+    first, second, years = (int(match["first"]), int(match["second"]), numbers.number(match["year"])[:3])
     forms = []
     for month, day in ((first, second), (second, first)):
         if 1 <= month <= 12 and 1 <= day <= 31:

@@ -34,15 +34,22 @@ class EnglishAccents:
         self._weak, self._british = _parse(tables["weak"]), _parse(tables["british"])
         self._region = region
 
-    def variants(self, word: str, listed: tuple[Pronunciation, ...], following: str) -> tuple[Pronunciation, ...]:
-        """`following` is the next word's first phone, which decides a British linking r."""
-        known = [*listed, *self._weak.get(word, [])]
+    def variants(
+        self, word: str, listed: tuple[Pronunciation, ...], following: str, alone: bool
+    ) -> tuple[Pronunciation, ...]:
+        """`following` is the next word's first phone, which decides a British linking r.
+
+        A word `alone` has no weak form: "had" must not pass as "ad" in a drill.
+        """
+        known = [*listed, *([] if alone else self._weak.get(word, []))]
         forms: list[Pronunciation] = []
         if self._region != "GB":
             forms += known + [_merged(said) for said in known]
         if self._region != "US":
             links = _is_vowel(following)
-            forms += self._british.get(word) or [v for said in known for v in self._in_britain(word, said, links)]
+            forms += self._british.get(word) or [
+                v for said in known for v in self._in_britain(word, said, links)
+            ]
         return tuple(dict.fromkeys(forms))
 
     def _in_britain(self, word: str, said: Pronunciation, links: bool) -> list[Pronunciation]:
@@ -55,7 +62,9 @@ class EnglishAccents:
             r_may_sound = self._region is None or (links and not after)
             options = [symbol]
             if symbol == "R" and _is_vowel(before) and not _is_vowel(after):
-                silent = {"IH": ["AH0"], "IY": ["AH0"], "UH": ["AH0"], "EH": ["AH0", ""]}.get(before[:2], [""])
+                silent = {"IH": ["AH0"], "IY": ["AH0"], "UH": ["AH0"], "EH": ["AH0", ""]}.get(
+                    before[:2], [""]
+                )
                 options = silent + options * r_may_sound
             elif symbol == "ER0" and not _is_vowel(after):
                 options = ["AH0"] + options * r_may_sound

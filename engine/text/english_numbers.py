@@ -38,7 +38,9 @@ def amount(text: str) -> Forms:
     elif value := int(integer or 0):
         forms = whole(value)
         if 1000 < value < 10_000 and value // 100 % 10:
-            forms += joined(whole(value // 100), "hundred", joined("and|", whole(value % 100)) if value % 100 else "")
+            forms += joined(
+                whole(value // 100), "hundred", joined("and|", whole(value % 100)) if value % 100 else ""
+            )
     else:
         forms = ["zero", "oh", "nought", *([""] if decimals else [])]
     return joined(forms, "point", digits(decimals)) if decimals else forms
@@ -73,7 +75,9 @@ def fraction(top: int, bottom: int) -> Forms:
     name = {2: "half", 4: "quarter|fourth"}.get(bottom, _spell(bottom, "ordinal"))
     if top == 1:
         return joined("a|one|" if bottom == 2 else "one|a|an" if bottom == 8 else "one|a", name)
-    return joined(whole(top), [f"{form}s" for form in name.split("|")]) + joined(whole(top), "over|out of", whole(bottom))
+    return joined(whole(top), [f"{form}s" for form in name.split("|")]) + joined(
+        whole(top), "over|out of", whole(bottom)
+    )
 
 
 def clock(hour: int, minute: int) -> Forms:
@@ -101,7 +105,9 @@ def money(text: str, names: list[str], scale: str) -> Forms:
     small = joined(whole(cents), names[2 + (cents != 1)])
     if not units:
         return small
-    return joined(large, "and|", small) + joined(large, whole(cents)) + joined(whole(units), _two_digits(cents))
+    return (
+        joined(large, "and|", small) + joined(large, whole(cents)) + joined(whole(units), _two_digits(cents))
+    )
 
 
 def _two_digits(value: int) -> Forms:

@@ -22,7 +22,9 @@ MAX_CHARACTERS = 50_000
 _LONGEST_WORD = 50
 _MOST_READINGS = 24
 _RULES = {"en": (EnglishText, EnglishAccents)}
-CODES = [c for base, (_, accents) in _RULES.items() for c in (base, *(f"{base}-{r}" for r in accents.REGIONS))]
+CODES = [
+    c for base, (_, accents) in _RULES.items() for c in (base, *(f"{base}-{r}" for r in accents.REGIONS))
+]
 
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
@@ -52,7 +54,9 @@ class Language:
         """Raises ElocuteError, naming the cause, if the text cannot be read aloud."""
         if len(text) > MAX_CHARACTERS:
             raise ElocuteError(f"The text is longer than the limit of {MAX_CHARACTERS:,} characters.")
-        written, pins = take_pins(unicodedata.normalize("NFC", text).translate(_INVISIBLE).strip(), self.phones)
+        written, pins = take_pins(
+            unicodedata.normalize("NFC", text).translate(_INVISIBLE).strip(), self.phones
+        )
         items = list(self._items(written.translate(_APOSTROPHES), pins))
         if not items:
             found = f"“{' '.join(written.split())[:30]}” has" if written else "The text is empty: it has"
@@ -61,7 +65,11 @@ class Language:
         tokens, following = [], ""
         for (item, pinned), sentence in zip(reversed(items), reversed(numbers), strict=True):
             forms = list(dict.fromkeys(item.forms))[:_MOST_READINGS]
-            readings = ((pinned,),) if pinned else tuple(self._reading(form, following) for form in forms)
+            readings = (
+                ((pinned,),)
+                if pinned
+                else tuple(self._reading(form, following, len(items) == 1) for form in forms)
+            )
             tokens.append(Token(item.span, readings, sentence))
             following = readings[0][0].pronunciations[0][0] if readings[0] else following
         return Script(written, tuple(reversed(tokens)), sentences)
@@ -74,14 +82,14 @@ class Language:
             position = span[1]
         yield from ((item, None) for item in self._rules.items(text, position, len(text)))
 
-    def _reading(self, form: str, following: str) -> tuple[Word, ...]:
+    def _reading(self, form: str, following: str, alone: bool) -> tuple[Word, ...]:
         words: list[Word] = []
         for text in reversed(form.split()):
-            words.insert(0, self.word(text, following))
+            words.insert(0, self.word(text, following, alone))
             following = words[0].pronunciations[0][0]
         return tuple(words)
 
-    def _word(self, text: str, following: str = "") -> Word:
+    def _word(self, text: str, following: str = "", alone: bool = False) -> Word:
         if len(text) > _LONGEST_WORD:
             raise ElocuteError(f"“{text[:30]}…” is too long to be a word.")
         if any(c.isalpha() and not unicodedata.name(c, "").startswith("LATIN") for c in text):
@@ -91,7 +99,9 @@ class Language:
         options = listed or self._guesses(key, text.isupper())
         if not options:
             raise ElocuteError(f"“{text[:30]}” cannot be read as {self.name}.")
-        return Word(text.rstrip("."), self._accents.variants(key, options, following), guessed=not listed)
+        return Word(
+            text.rstrip("."), self._accents.variants(key, options, following, alone), guessed=not listed
+        )
 
     def _guesses(self, key: str, capitals: bool) -> tuple[Pronunciation, ...]:
         """A short word in capitals, or one without a vowel, may be an initialism."""
@@ -110,7 +120,8 @@ class Language:
 
 def _sentences(written: str, items: list[Item]) -> tuple[tuple[Span, ...], list[int]]:
     """Each sentence's span, and each item's sentence."""
-    spans, numbers, start = [], [], 0
+    spans: list[Span] = []
+    numbers, start = [], 0
     for item, after in zip(items, [*items[1:], None], strict=True):
         numbers.append(len(spans))
         end = len(written)

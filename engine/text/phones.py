@@ -38,9 +38,7 @@ class PhoneSet:
             for stress in ("", "0", "1", "2")
         }
         self._from_ipa = {
-            spelling: symbol
-            for symbol, phone in phones.items()
-            for spelling in (phone.ipa, *phone.also)
+            spelling: symbol for symbol, phone in phones.items() for spelling in (phone.ipa, *phone.also)
         } | {phone.unstressed: symbol + "0" for symbol, phone in phones.items() if phone.unstressed}
 
     @classmethod

@@ -27,7 +27,7 @@ def take_pins(text: str, phones: PhoneSet) -> tuple[str, list[tuple[Span, Word]]
             said = phones.parse(pin[1])
         except KeyError as unknown:
             raise ElocuteError(
-                f"“{unknown.args[0][:30]}” in the pin of “{word[0]}” is not a phone. Put a space between phones."
+                f"“{unknown.args[0][:30]}” in the pin of “{word[0]}” is not a phone. Space the phones apart."
             ) from None
         if not 0 < len(said) <= _MOST_PHONES:
             raise ElocuteError(f"The pin of “{word[0]}” must hold between 1 and {_MOST_PHONES} phones.")
@@ -35,3 +35,7 @@ def take_pins(text: str, phones: PhoneSet) -> tuple[str, list[tuple[Span, Word]]
         pieces.append(piece)
         length += len(piece)
     return "".join([*pieces, text[position:]]), pins
+
+
+def without_pins(text: str) -> str:
+    return _PIN.sub("", text)

@@ -24,12 +24,19 @@ log = logging.getLogger(__name__)
 _LEARNING_RATE = 3e-3
 _WEIGHT_DECAY = 0.05
 _REALIGN_AT = (0.125, 0.4)  # shares of the run
+_REALIGN_FROM = 3  # passes; a younger network aligns no better than the GMM
 _SMOOTHING = 0.03
 _PRIOR_WEIGHT = 0.5
+_BAR = "{l_bar}{bar}| {n:.1f}/{total} [{elapsed}<{remaining}]"
 
 
 def train_encoder(
-    corpus: Corpus, alignments: dict[str, Alignment], phones: PhoneSet, passes: int, seed: int, work: Checkpoints
+    corpus: Corpus,
+    alignments: dict[str, Alignment],
+    phones: PhoneSet,
+    passes: int,
+    seed: int,
+    work: Checkpoints,
 ) -> tuple[Encoder, dict[str, Alignment]]:
     """The trained network and the alignments that it ended on. Resumes after the last whole pass."""
     torch.manual_seed(seed)
@@ -44,7 +51,7 @@ def train_encoder(
     done, states = work.load("encoder") or (0, [])
     for part, state in zip(parts, states, strict=bool(states)):
         part.load_state_dict(state)  # type: ignore[attr-defined]
-    realign_before = {max(1, round(passes * share)) for share in _REALIGN_AT}
+    realign_before = {number for share in _REALIGN_AT if (number := round(passes * share)) >= _REALIGN_FROM}
     with tqdm(desc="acoustic model", total=passes, initial=done, unit="pass", bar_format=_BAR) as bar:
         for number in range(passes):
             if number in realign_before:
@@ -67,9 +74,6 @@ def train_encoder(
     return encoder.eval(), alignments
 
 
-_BAR = "{l_bar}{bar}| {n:.1f}/{total} [{elapsed}<{remaining}]"
-
-
 def log_priors(alignments: dict[str, Alignment], phones: PhoneSet) -> Floats:
     """What to subtract from state log posteriors to get emission scores."""
     states = np.concatenate([alignment.states for alignment in alignments.values()])
@@ -89,7 +93,7 @@ def _loss(encoder: Encoder, batch: Frames) -> Tensor:
 
 
 @torch.inference_mode()
-def _state_posteriors(encoder: Encoder, recording: Recording) -> Floats:
+def state_posteriors(encoder: Encoder, recording: Recording) -> Floats:
     features = log_mel(mel_power(recording.samples))
     padded = np.pad(features, ((0, -len(features) % 64), (0, 0)), mode="edge")
     posteriors: Floats = encoder(torch.from_numpy(padded)[None])[0][0, : len(features)].numpy()
@@ -101,7 +105,8 @@ def _realign(
 ) -> dict[str, Alignment]:
     priors = log_priors(alignments, phones)
     found = {
-        r.key: align(r, _state_posteriors(encoder, r) - priors, phones) for r in tqdm(corpus.recordings, "realign")
+        r.key: align(r, state_posteriors(encoder, r) - priors, phones)
+        for r in tqdm(corpus.recordings, "realign")
     }
     return {key: alignment for key, alignment in found.items() if alignment}
 
@@ -114,7 +119,7 @@ def _accuracy(encoder: Encoder, corpus: Corpus, alignments: dict[str, Alignment]
         right = total = 0
         for recording in group[:: 1 + len(group) // 60]:
             targets = alignments[recording.key].targets
-            heard = _state_posteriors(encoder, recording).argmax(axis=1).astype(np.int32)
+            heard = state_posteriors(encoder, recording).argmax(axis=1).astype(np.int32)
             right += int((phone_of(heard) == phone_of(targets))[targets > PAUSE].sum())
             total += int((targets > PAUSE).sum())
         report += [f"{right / total:.3f} on {name}"] if total else []

@@ -1,6 +1,5 @@
 """Other rooms, microphones and voices, so that no corpus can be told by its sound."""
 
-from collections.abc import Sequence
 from copy import copy
 from typing import Self
 
@@ -21,7 +20,7 @@ class Augmenter:
         self._voices = [r for r in corpus.recordings if not r.withheld]
         white = rng.normal(size=to_samples(30))
         coloured = [lfilter([1], [1, -pole], white).astype(np.float32) for pole in (0, 0.6, 0.9, 0.97, 0.995)]
-        self._noises: Sequence[Samples] = [*coloured, *corpus.noises]
+        self._noises: list[Samples] = [*coloured, *corpus.noises]
         self._white = coloured[0]
 
     def with_rng(self, rng: np.random.Generator) -> Self:
@@ -62,7 +61,9 @@ class Augmenter:
         rng, loudness = self._rng, float(samples.std())
         if self.chance(0.12):
             voice = self._voices[rng.integers(len(self._voices))].samples
-            samples = samples + self._stretch(voice, len(samples)) * loudness * from_decibels(rng.uniform(-28, -14))
+            samples = samples + self._stretch(voice, len(samples)) * loudness * from_decibels(
+                rng.uniform(-28, -14)
+            )
         if self.chance(0.3):
             length = to_samples(rng.uniform(0.1, 0.6))
             echo = self._stretch(self._white, length) * np.logspace(0, -3, length, dtype=np.float32)

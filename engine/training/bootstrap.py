@@ -1,28 +1,24 @@
 """First alignments, from a GMM-HMM that is flat-started on natives and adapted to learners."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from tqdm import tqdm
 
-from engine.audio.units import Floats, Ints
+from engine.audio.units import Ints
 from engine.decode.graph import START, phone_loop, state_count, states_of
 from engine.decode.viterbi import Search
 from engine.text.phones import PAUSE, PhoneSet
 from engine.training.alignment import Alignment, align
-from engine.training.cepstra import Cepstra, speaker_cepstra
+from engine.training.cepstra import GmmFeatures
 from engine.training.corpus import Recording
 from engine.training.gmm import Mixtures, Statistics, approximate_map
 
 log = logging.getLogger(__name__)
 
-_ACOUSTIC_SCALE = 0.25  # overlapping frames and their deltas count the same evidence several times
 _PHONE_COST = 3.0
-_QUIET_BONUS = 1.5  # without it, the phones at a sentence's ends learn to swallow silence
-_WARPS = (0.76, 0.84, 0.92, 1.0, 1.08)
 _PASSES_AT_EACH_SIZE = (10, 5, 4, 2, 3)  # 1, 2, 4, 8 and 16 components
 _WEIGHTS = (0, 0.25, 0.5, 1, 2, 4, 8)
 _NATIVE_LOSS_ALLOWED = 1.03
@@ -33,23 +29,23 @@ class Bootstrap:
         self._recordings = recordings
         self._phones = phones
         self._rng = np.random.default_rng(seed)
-        self._speakers: dict[str, list[Recording]] = defaultdict(list)
-        for recording in recordings:
-            self._speakers[recording.speaker].append(recording)
-        self._cepstra: dict[str, Cepstra] = {}
-        for group in tqdm(self._speakers.values(), "cepstra"):
-            self._extract(group, 1.0)
+        self._features = GmmFeatures(recordings)
 
-    def alignments(self) -> dict[str, Alignment]:
-        model = self.adapt(*self.train_native())
+    def models(self) -> tuple[Mixtures, Mixtures]:
+        """The native model, and the one adapted to learners."""
+        native, statistics = self._train_native()
+        self._features.fit_vocal_tracts(native)
+        return native, self._adapt(native, statistics)
+
+    def alignments(self, model: Mixtures) -> dict[str, Alignment]:
         found = {r.key: self._align(model, r) for r in tqdm(self._recordings, "GMM alignments")}
         return {key: alignment for key, alignment in found.items() if alignment}
 
-    def train_native(self) -> tuple[Mixtures, Statistics]:
+    def _train_native(self) -> tuple[Mixtures, Statistics]:
         natives = self._sample(native=True, withheld=False, count=1400)
         # Short recordings first: an even split of a long one is too far from the truth.
         short = sorted(natives, key=lambda r: len(r.pcm))[:600]
-        features = np.concatenate([self._cepstra[r.key].values for r in short])
+        features = np.concatenate([self._features[r].values for r in short])
         model = Mixtures.flat(state_count(len(self._phones)), features.shape[1])
         statistics = model.accumulate(features, np.concatenate([self._even_split(r) for r in short]))
         for size, passes in enumerate(tqdm(_PASSES_AT_EACH_SIZE, "native GMM")):
@@ -59,14 +55,12 @@ class Bootstrap:
                 statistics = self._statistics(model, natives if size > 2 else short)
         return Mixtures.estimate(statistics), statistics
 
-    def adapt(self, model: Mixtures, native: Statistics) -> Mixtures:
+    def _adapt(self, model: Mixtures, native: Statistics) -> Mixtures:
         """Takes the weight with the fewest errors on learners that hardly harms natives."""
         learners = self._sample(native=False, withheld=False, count=2000)
         checks = [self._sample(native=native, withheld=True, count=150) for native in (True, False)]
         if not learners or not all(checks):
             return model
-        for group in tqdm([g for g in self._speakers.values() if g[0].ratings], "vocal tract lengths"):
-            self._extract(group, max(_WARPS, key=lambda warp: _fit(model, speaker_cepstra(group[:6], warp))))
         for _ in tqdm(range(5), "adapt to learners"):
             learner = self._statistics(model, learners)
             model = approximate_map(native, learner, 1)
@@ -79,24 +73,17 @@ class Bootstrap:
         log.info("chose weight %g", weight)
         return approximate_map(native, learner, weight)
 
-    def emissions(self, model: Mixtures, recording: Recording) -> Floats:
-        cepstra = self._cepstra[recording.key]
-        emissions = model.emissions(cepstra.values) * np.float32(_ACOUSTIC_SCALE)
-        emissions[cepstra.quiet, PAUSE] += _QUIET_BONUS
-        return emissions
-
-    def _extract(self, group: list[Recording], warp: float) -> None:
-        self._cepstra |= zip((r.key for r in group), speaker_cepstra(group, warp), strict=True)
-
     def _sample(self, native: bool, withheld: bool, count: int) -> list[Recording]:
-        group = [r for r in self._recordings if r.withheld == withheld and (r.native if native else r.ratings)]
+        group = [
+            r for r in self._recordings if r.withheld == withheld and (r.native if native else r.ratings)
+        ]
         return [group[i] for i in self._rng.permutation(len(group))[:count]]
 
     def _align(self, model: Mixtures, recording: Recording) -> Alignment | None:
-        return align(recording, self.emissions(model, recording), self._phones)
+        return align(recording, self._features.emissions(model, recording), self._phones)
 
     def _statistics(self, model: Mixtures, recordings: list[Recording]) -> Statistics:
-        aligned = [(self._cepstra[r.key].values, a.targets) for r in recordings if (a := self._align(model, r))]
+        aligned = [(self._features[r].values, a.targets) for r in recordings if (a := self._align(model, r))]
         return model.accumulate(*map(np.concatenate, zip(*aligned, strict=True)))
 
     def _expected(self, recording: Recording) -> list[int]:
@@ -105,9 +92,9 @@ class Bootstrap:
 
     def _even_split(self, recording: Recording) -> Ints:
         """The flat start: states share the loud part of the recording equally."""
-        loud = np.flatnonzero(~self._cepstra[recording.key].quiet)
+        loud = np.flatnonzero(~self._features[recording].quiet)
         states = states_of(np.array(self._expected(recording), np.int32)).ravel()
-        split = np.zeros_like(self._cepstra[recording.key].quiet, np.int32)
+        split = np.zeros_like(self._features[recording].quiet, np.int32)
         split[loud] = states[np.arange(len(loud)) * len(states) // len(loud)]
         return split
 
@@ -115,7 +102,7 @@ class Bootstrap:
         errors = length = 0
         for recording in recordings:
             search = Search(phone_loop(len(self._phones), _PHONE_COST))
-            search.advance(self.emissions(model, recording))
+            search.advance(self._features.emissions(model, recording))
             path = search.path_to(START)
             heard = path.arcs[path.arcs != PAUSE].tolist() if path else []
             expected = self._expected(recording)
@@ -123,6 +110,6 @@ class Bootstrap:
         return errors / length
 
 
-def _fit(model: Mixtures, cepstra: list[Cepstra]) -> float:
-    """How much the speech looks like the model's speakers, whatever it says."""
-    return float(model.emissions(np.concatenate([c.values[~c.quiet] for c in cepstra])).max(axis=1).mean())
+def first_alignments(recordings: Sequence[Recording], phones: PhoneSet, seed: int) -> dict[str, Alignment]:
+    bootstrap = Bootstrap(recordings, phones, seed)
+    return bootstrap.alignments(bootstrap.models()[1])

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.assessment import LEVELS
 from engine.audio.units import Floats, Ints
 from engine.scoring.forest import Forest
 from engine.scoring.grade import ScoredPhones, sentence_scores
 from engine.scoring.learned import Output
 from engine.scoring.machine import Durations
-from engine.scoring.strictness import LEVELS, Thresholds, confidence
+from engine.scoring.strictness import Thresholds, confidence
 from engine.text.phones import PhoneSet
 from engine.training.corpus import RIGHT_FROM, WRONG_BELOW
 from engine.training.examples import Example
@@ -34,7 +35,11 @@ def fit_grade(judged: Judged, durations: Durations, seed: int) -> Forest:
     for example, outputs in judged:
         if (grade := grade_of(example.labels)) and not (example.rated and example.planted):
             features = example.features
-            inputs.append(sentence_scores(ScoredPhones(features.phones, features.spans, features.posterior, outputs), durations))
+            inputs.append(
+                sentence_scores(
+                    ScoredPhones(features.phones, features.spans, features.posterior, outputs), durations
+                )
+            )
             grades.append(grade)
     return as_forest(fit_trees(inputs, grades, trees=40, leaves=64, seed=seed))
 
@@ -49,7 +54,12 @@ def fit_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
     rejected = (confidences[right, None] < limits[phones[right]]).mean(axis=0)
     missed = (confidences[wrong, None] >= limits[phones[wrong]]).mean(axis=0)
     for level in (1, LEVELS):
-        log.info("level %d: %.3f of right phones flagged, %.3f of wrong ones missed", level, rejected[level - 1], missed[level - 1])
+        log.info(
+            "level %d: %.3f of right phones flagged, %.3f of wrong ones missed",
+            level,
+            rejected[level - 1],
+            missed[level - 1],
+        )
     return Thresholds(limits, 1 + int(np.abs(rejected - _DEFAULT_REJECTION).argmin()))
 
 
@@ -59,7 +69,7 @@ def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, ki
     A phone's own examples are joined by its class's, which matter only if its own are few.
     """
     order = np.argsort(confidences)
-    phones, confidences, right, wrong = phones[order], confidences[order], right[order], wrong[order]
+    phones, confidences, right, wrong = (phones[order], confidences[order], right[order], wrong[order])
     kind_of = np.array(kinds)[phones]
     limits = np.empty((len(kinds), LEVELS), np.float32)
     for phone, kind in enumerate(kinds):

@@ -21,7 +21,9 @@ class Checkpoints:
     def require(self, settings: dict[str, object]) -> None:
         """Stages made under other settings must not be mixed with new ones."""
         if (earlier := self.once("settings", lambda: settings)) != settings:
-            raise ElocuteError(f"{self.folder} holds a run with other settings ({earlier}). Choose another work folder.")
+            raise ElocuteError(
+                f"{self.folder} holds a run with other settings ({earlier}). Choose another work folder."
+            )
 
     def load(self, name: str) -> Any:
         path = self.folder / f"{name}.pickle"

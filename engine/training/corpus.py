@@ -1,4 +1,4 @@
-"""Training recordings, read from `<corpus>/train.jsonl` manifests. `eval.jsonl` is never opened."""
+"""Recordings, read from a corpus folder's manifest."""
 
 import json
 from collections.abc import Iterable
@@ -29,6 +29,7 @@ Row = dict[str, Any]
 class Recording:
     key: str
     speaker: str
+    gender: str | None
     pcm: NDArray[np.int16]
     tokens: tuple[Token, ...]  # with the phones that the experts rated, if they did
     native: bool
@@ -40,6 +41,10 @@ class Recording:
     def samples(self) -> Samples:
         return _to_float(self.pcm)
 
+    @property
+    def words(self) -> list[str]:
+        return spoken_words(self.tokens)
+
     def excerpt(self, first_frame: int, end_frame: int) -> Samples:
         return _to_float(self.pcm[first_frame * HOP : end_frame * HOP])
 
@@ -50,10 +55,10 @@ class Corpus:
     noises: list[Samples]
 
     @classmethod
-    def load(cls, folders: Iterable[Path], language: Language, cache: Path) -> Self:
+    def load(cls, folders: Iterable[Path], language: Language, cache: Path, split: str = "train") -> Self:
         recordings, noises = [], []
         for folder in folders:
-            rows = _read_manifest(folder / "train.jsonl")
+            rows = _read_manifest(folder / f"{split}.jsonl")
             speakers = sorted({row.get("speaker", "") for row in rows})
             withheld = set(speakers[WITHHELD_EVERY // 2 :: WITHHELD_EVERY])
             for row, pcm in zip(rows, _decode(folder, rows, cache), strict=True):
@@ -61,11 +66,14 @@ class Corpus:
                     noises.append(_to_float(pcm))
                     continue
                 rated = "words" in row
-                native = not rated and row.get("accent", language.native_accents[0]) in language.native_accents
+                native = (
+                    not rated and row.get("accent", language.native_accents[0]) in language.native_accents
+                )
                 recordings.append(
                     Recording(
                         key=f"{folder.name}/{row['id']}",
                         speaker=f"{folder.name}/{row['speaker']}",
+                        gender=row.get("gender"),
                         pcm=pcm,
                         tokens=_rated_tokens(row) if rated else language.read(row["text"]).tokens,
                         native=native,
@@ -75,6 +83,10 @@ class Corpus:
                     )
                 )
         return cls(recordings, noises)
+
+
+def spoken_words(tokens: tuple[Token, ...]) -> list[str]:
+    return [word.text.lower() for token in tokens for word in token.readings[0]]
 
 
 def _to_float(pcm: NDArray[np.int16]) -> Samples:
@@ -88,7 +100,9 @@ def _rated_tokens(row: Row) -> tuple[Token, ...]:
 
 def _read_manifest(path: Path) -> list[Row]:
     try:
-        rows = [json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+        rows = [
+            json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()
+        ]
     except (OSError, ValueError) as error:
         raise ElocuteError(f"Cannot read the manifest {path}: {error}") from error
     for number, row in enumerate(rows, start=1):

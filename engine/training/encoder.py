@@ -17,7 +17,10 @@ class _Block(nn.Module):
         super().__init__()
         self.mix = nn.Conv2d(WIDTH, WIDTH, (1, _BEHIND + 1 + _AHEAD), groups=WIDTH)
         self.mlp = nn.Sequential(
-            nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 2 * WIDTH), nn.ReLU(inplace=True), nn.Linear(2 * WIDTH, WIDTH)
+            nn.LayerNorm(WIDTH),
+            nn.Linear(WIDTH, 2 * WIDTH),
+            nn.ReLU(inplace=True),
+            nn.Linear(2 * WIDTH, WIDTH),
         )
 
     def forward(self, steps: Tensor) -> Tensor:

@@ -68,18 +68,24 @@ class ExampleMaker:
     def _from_lexicon(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
         return tuple(Token(t.span, ((self._language.word(t.readings[0][0].text),),)) for t in tokens)
 
-    def _planted(self, phrase: Phrase, sound: Sound, words: list[SpokenWord], rng: np.random.Generator) -> list[Example]:
+    def _planted(
+        self, phrase: Phrase, sound: Sound, words: list[SpokenWord], rng: np.random.Generator
+    ) -> list[Example]:
         if [word.token for word in words] != list(range(phrase.tokens.stop - phrase.tokens.start)):
             return []
         plants = {}
         for word in words:
-            labels = word_labels(phrase.recording, phrase.tokens.start + word.token, word.pronunciation, False)
+            labels = word_labels(
+                phrase.recording, phrase.tokens.start + word.token, word.pronunciation, False
+            )
             if not word.word.guessed and (labels[:, Output.PHONE] >= 0.9).all():
                 accepted = self._language.word(word.word.text).pronunciations
                 if plant := self._planter.plant(word.pronunciation, accepted, rng):
                     plants[word.token] = plant
         asked = [plants[w.token].asked if w.token in plants else w.pronunciation for w in words]
-        text = tuple(Token((0, 0), ((Word("", (a,), w.word.guessed),),)) for a, w in zip(asked, words, strict=True))
+        text = tuple(
+            Token((0, 0), ((Word("", (a,), w.word.guessed),),)) for a, w in zip(asked, words, strict=True)
+        )
         example = self._example(phrase, sound, text, plants)[0] if plants else None
         return [example] if example else []
 
@@ -91,9 +97,12 @@ class ExampleMaker:
         if not transcript.words:
             return None, []
         features = describe_phones(transcript, sound.posteriors, sound.features, phones, self._durations)
-        rows, said = [], {}
+        rows: list[Floats] = []
+        said = {}
         for word in transcript.words:
-            labels = word_labels(recording, phrase.tokens.start + word.token, word.pronunciation, len(text) == 1)
+            labels = word_labels(
+                recording, phrase.tokens.start + word.token, word.pronunciation, len(text) == 1
+            )
             if plant := plants.get(word.token):
                 labels = mark_planted(labels, plant.position)
                 if plant.position is not None:
@@ -103,6 +112,12 @@ class ExampleMaker:
         lower_sentence(labels, len(said) / len(labels))
         heard = np.where(labels[:, Output.WRONG] == 0, features.phones, IGNORED).astype(np.int32)
         heard[list(said)] = list(said.values())
-        features = replace(features, values=features.values.astype(np.float16), embeddings=features.embeddings.astype(np.float16))
+        features = replace(
+            features,
+            values=features.values.astype(np.float16),
+            embeddings=features.embeddings.astype(np.float16),
+        )
         rated = bool(recording.ratings)
-        return Example(recording.speaker, recording.withheld, rated, bool(plants), False, features, labels, heard), transcript.words
+        return Example(
+            recording.speaker, recording.withheld, rated, bool(plants), False, features, labels, heard
+        ), transcript.words

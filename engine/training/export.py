@@ -36,7 +36,12 @@ def export_encoder(encoder: Encoder, examples: list[Floats], path: Path) -> None
     """Scales are static, so that a frame's posteriors do not depend on the block that it came in."""
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch) / "float.onnx"
-        export(encoder, {"features": torch.from_numpy(examples[0])[None]}, ["states", "native", "embeddings"], exact)
+        export(
+            encoder,
+            {"features": torch.from_numpy(examples[0])[None]},
+            ["states", "native", "embeddings"],
+            exact,
+        )
         quantize_static(
             exact, path, _Examples(examples), op_types_to_quantize=["MatMul"], per_channel=True,
             activation_type=QuantType.QUInt8, weight_type=QuantType.QInt8,

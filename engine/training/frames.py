@@ -74,7 +74,7 @@ class FrameBatches:
 
     def _sizes(self, recording: Recording) -> Iterator[int]:
         while True:
-            few, many = self._rng.integers(1, 3), self._rng.integers(8 if recording.ratings else 4, 14)
+            few, many = (self._rng.integers(1, 3), self._rng.integers(8 if recording.ratings else 4, 14))
             yield int(few if self._augment.chance(0.12) else many)
 
     def _example(self, phrase: Phrase) -> Frames:

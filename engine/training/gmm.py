@@ -51,7 +51,9 @@ class Mixtures:
     @cached_property
     def _coefficients(self) -> Floats:
         """(components, states, moments), so that log densities are one matrix product."""
-        constant = np.log(self.weights) - 0.5 * (self.means**2 / self.variances + np.log(self.variances)).sum(-1)
+        constant = np.log(self.weights) - 0.5 * (self.means**2 / self.variances + np.log(self.variances)).sum(
+            -1
+        )
         parts = np.dstack([constant, self.means / self.variances, -0.5 / self.variances])
         return np.ascontiguousarray(parts.transpose(1, 0, 2), np.float32)
 

@@ -21,7 +21,9 @@ Result = TypeVar("Result")
 
 
 class Hearing:
-    def __init__(self, corpus: Corpus, alignments: dict[str, Alignment], model: AcousticModel, seed: int) -> None:
+    def __init__(
+        self, corpus: Corpus, alignments: dict[str, Alignment], model: AcousticModel, seed: int
+    ) -> None:
         self.recordings = [recording for recording in corpus.recordings if recording.key in alignments]
         self._alignments = alignments
         self._model = model
@@ -29,12 +31,17 @@ class Hearing:
         self._augmenter = Augmenter(corpus, np.random.default_rng(seed))
 
     def each(
-        self, title: str, recordings: Sequence[Recording], work: Callable[[Recording, np.random.Generator], list[Result]]
+        self,
+        title: str,
+        recordings: Sequence[Recording],
+        work: Callable[[Recording, np.random.Generator], list[Result]],
     ) -> list[Result]:
         """Runs `work` on two threads. Each recording has its own seed, so their order is immaterial."""
         rngs = np.random.default_rng(self._seed).spawn(len(recordings))
         with threadpool_limits(1), ThreadPoolExecutor(2) as pool:
-            return [one for some in tqdm(pool.map(work, recordings, rngs), title, len(recordings)) for one in some]
+            return [
+                one for some in tqdm(pool.map(work, recordings, rngs), title, len(recordings)) for one in some
+            ]
 
     def whole(self, recording: Recording) -> Phrase:
         return Phrase(recording, slice(0, len(recording.tokens)), slice(0, len(recording.pcm) // HOP))

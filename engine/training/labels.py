@@ -3,14 +3,19 @@
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from engine.assessment import NATIVE_GRADE
 from engine.audio.units import Floats
-from engine.scoring.grade import NATIVE_GRADE
 from engine.scoring.learned import Output
 from engine.text.phones import Pronunciation, bare
 from engine.training.corpus import Recording
 
 _GRADE_CUTS = (0.25, 0.45, 0.65, 0.85)  # of the experts' mean total
-_SENTENCE = {Output.TOTAL: "total", Output.ACCURACY: "accuracy", Output.FLUENCY: "fluency", Output.PROSODY: "prosodic"}
+_SENTENCE = {
+    Output.TOTAL: "total",
+    Output.ACCURACY: "accuracy",
+    Output.FLUENCY: "fluency",
+    Output.PROSODY: "prosodic",
+}
 
 
 def word_labels(recording: Recording, token: int, said: Pronunciation, alone: bool) -> Floats:

@@ -23,13 +23,18 @@ class Planter:
         self._phones = phones = language.phones
         self._real_words = {tuple(map(bare, said)) for _, said in language.lexicon}
         symbols = phones.symbols[1:]
-        self._alike = {s: [o for o in symbols if o != s and phones.is_vowel(o) == phones.is_vowel(s)] for s in symbols}
+        self._alike = {
+            s: [o for o in symbols if o != s and phones.is_vowel(o) == phones.is_vowel(s)] for s in symbols
+        }
         self._confusable = {
-            s: [o for o in symbols if s in phones.confused_with(o) or o in phones.confused_with(s)] for s in symbols
+            s: [o for o in symbols if s in phones.confused_with(o) or o in phones.confused_with(s)]
+            for s in symbols
         }
         self._consonants = [s for s in symbols if not phones.is_vowel(s)]
 
-    def plant(self, said: Pronunciation, accepted: tuple[Pronunciation, ...], rng: np.random.Generator) -> Plant | None:
+    def plant(
+        self, said: Pronunciation, accepted: tuple[Pronunciation, ...], rng: np.random.Generator
+    ) -> Plant | None:
         """Perhaps one error in the word, never one that leaves an accepted pronunciation."""
         if rng.random() < _STRESS_SHARE and (moved := self._move_stress(said, rng)):
             return moved
@@ -45,7 +50,11 @@ class Planter:
     def _substituted(self, said: Pronunciation, rng: np.random.Generator) -> list[Plant]:
         others = self._alike if rng.random() < _UNRELATED_SHARE else self._confusable
         return [
-            Plant((*said[:i], other + symbol[len(bare(symbol)) :], *said[i + 1 :]), i, self._phones.number(symbol))
+            Plant(
+                (*said[:i], other + symbol[len(bare(symbol)) :], *said[i + 1 :]),
+                i,
+                self._phones.number(symbol),
+            )
             for i, symbol in enumerate(said)
             if self._phones.ipa(symbol) == self._phones.ipa(bare(symbol))  # a reduced vowel could be any
             for other in others[bare(symbol)]
@@ -54,11 +63,15 @@ class Planter:
     def _dropped(self, said: Pronunciation, rng: np.random.Generator) -> list[Plant]:
         i = len(said) if rng.random() < 0.6 else int(rng.integers(len(said)))
         neighbours = said[max(0, i - 1) : i + 1]
-        return [Plant((*said[:i], extra, *said[i:]), i) for extra in self._consonants if extra not in neighbours]
+        return [
+            Plant((*said[:i], extra, *said[i:]), i) for extra in self._consonants if extra not in neighbours
+        ]
 
     def _move_stress(self, said: Pronunciation, rng: np.random.Generator) -> Plant | None:
         weak = [i for i, symbol in enumerate(said) if symbol[-1] in "02"]
         if not weak or not any(symbol.endswith("1") for symbol in said):
             return None
         chosen = weak[rng.integers(len(weak))]
-        return Plant(tuple(bare(s) + "1" if i == chosen else s.replace("1", "0") for i, s in enumerate(said)), None)
+        return Plant(
+            tuple(bare(s) + "1" if i == chosen else s.replace("1", "0") for i, s in enumerate(said)), None
+        )

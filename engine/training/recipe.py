@@ -17,7 +17,7 @@ from engine.take.model import ANSWER_FILE, DURATIONS_FILE, GRADE_FILE, MATCH_FIL
 from engine.text.language import Language
 from engine.training.acoustic import log_priors, train_encoder
 from engine.training.alignment import Alignment
-from engine.training.bootstrap import Bootstrap
+from engine.training.bootstrap import first_alignments
 from engine.training.calibration import Judged, fit_grade, fit_thresholds
 from engine.training.checkpoints import Checkpoints
 from engine.training.corpus import Corpus
@@ -45,11 +45,15 @@ class Recipe:
     def __init__(self, corpora: Sequence[Path], language: Language, work: Path, plan: Plan) -> None:
         self._language, self._plan = language, plan
         self._work = Checkpoints(work)
-        self._work.require(asdict(plan) | {"corpora": [folder.name for folder in corpora], "language": language.code})
+        self._work.require(
+            asdict(plan) | {"corpora": [folder.name for folder in corpora], "language": language.code}
+        )
         self._corpus = Corpus.load(corpora, language, work)
         groups = {(r.native, r.withheld) for r in self._corpus.recordings if r.native or r.ratings}
         if len(groups) < 4:
-            raise ElocuteError("Training needs at least three native speakers and three rated learners, each in one corpus.")
+            raise ElocuteError(
+                "Training needs at least three native speakers and three rated learners, each in one corpus."
+            )
 
     def run(self, out: Path) -> None:
         out.mkdir(parents=True, exist_ok=True)
@@ -58,19 +62,27 @@ class Recipe:
         durations = fit_durations(corpus, alignments, len(language.phones))
         np.save(out / DURATIONS_FILE, durations.log_probabilities)
         hearing = Hearing(corpus, alignments, AcousticModel(out, language.phones), seed)
-        self._scorer(self._work.once("examples", lambda: ExampleMaker(hearing, language, durations).make()), durations, out)
-        readings, answers = fit_matching(self._work.once("trials", lambda: MatchTrials(hearing, language, seed).make()), seed)
+        self._scorer(
+            self._work.once("examples", lambda: ExampleMaker(hearing, language, durations).make()),
+            durations,
+            out,
+        )
+        readings, answers = fit_matching(
+            self._work.once("trials", lambda: MatchTrials(hearing, language, seed).make()), seed
+        )
         readings.save(out / MATCH_FILE)
         answers.save(out / ANSWER_FILE)
         log.info("wrote %.2f MB to %s", sum(path.stat().st_size for path in out.iterdir()) / 1e6, out)
 
     def _acoustic_model(self, out: Path) -> dict[str, Alignment]:
         corpus, phones, plan = self._corpus, self._language.phones, self._plan
-        first = self._work.once("gmm", lambda: Bootstrap(corpus.recordings, phones, plan.seed).alignments())
+        first = self._work.once("gmm", first_alignments, corpus.recordings, phones, plan.seed)
         encoder, alignments = train_encoder(corpus, first, phones, plan.passes, plan.seed, self._work)
         seen = [recording for recording in corpus.recordings if not recording.withheld]
         typical = [log_mel(mel_power(recording.samples))[:600] for recording in seen[:: 1 + len(seen) // 60]]
-        export_encoder(encoder, [features[: len(features) // STEP * STEP] for features in typical], out / ENCODER_FILE)
+        export_encoder(
+            encoder, [features[: len(features) // STEP * STEP] for features in typical], out / ENCODER_FILE
+        )
         np.save(out / PRIORS_FILE, log_priors(alignments, phones))
         return alignments
 
@@ -84,7 +96,11 @@ class Recipe:
         for fold in tqdm(range(_FOLDS), "scorer folds"):
             train = [example for example in examples if fold_of.get(example.speaker, 0) != fold]
             test = [example for example in examples if fold_of.get(example.speaker, 0) == fold]
-            members.append(self._work.once(f"scorer-{fold}", train_scorer, train, len(phones), plan.scorer_passes, plan.seed + fold))
+            members.append(
+                self._work.once(
+                    f"scorer-{fold}", train_scorer, train, len(phones), plan.scorer_passes, plan.seed + fold
+                )
+            )
             judged = [*judged, *zip(test, predict(members[-1], test), strict=True)]
         export_scorer(Committee(members), examples[0], out / SCORER_FILE)
         fit_thresholds(judged, phones).save(out / THRESHOLDS_FILE)

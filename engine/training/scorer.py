@@ -37,7 +37,9 @@ def train_scorer(examples: Sequence[Example], classes: int, passes: int, seed: i
         for _ in range(passes)
         for batch in _shuffled_batches([e for e in examples if e.rated or rng.random() < _NATIVE_SHARE], rng)
     ]
-    optimiser = torch.optim.AdamW(network.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY, fused=True)
+    optimiser = torch.optim.AdamW(
+        network.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY, fused=True
+    )
     for step, batch in enumerate(tqdm(batches, "scorer", leave=False)):
         progress = (step + 1) / len(batches)
         optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(progress / 0.05, 1.001 - progress)
@@ -50,7 +52,7 @@ def train_scorer(examples: Sequence[Example], classes: int, passes: int, seed: i
 
 @torch.inference_mode()
 def predict(network: torch.nn.Module, examples: Sequence[Example]) -> list[Floats]:
-    outputs = {}
+    outputs: dict[int, Floats] = {}
     for batch in _batches(examples):
         outputs |= dict(zip(map(id, batch), network(*_inputs(batch).values())[0].numpy(), strict=True))
     return [outputs[id(example)] for example in examples]
@@ -77,8 +79,14 @@ def _shuffled_batches(examples: list[Example], rng: np.random.Generator) -> list
 
 
 def _inputs(batch: list[Example]) -> dict[str, Tensor]:
-    columns = {name: np.stack([getattr(e.features, name) for e in batch]) for name in ("phones", "values", "embeddings")}
-    return {name: torch.from_numpy(rows).to(torch.int32 if name == "phones" else torch.float32) for name, rows in columns.items()}
+    columns = {
+        name: np.stack([getattr(e.features, name) for e in batch])
+        for name in ("phones", "values", "embeddings")
+    }
+    return {
+        name: torch.from_numpy(rows).to(torch.int32 if name == "phones" else torch.float32)
+        for name, rows in columns.items()
+    }
 
 
 def _loss(network: ScorerNetwork, batch: list[Example]) -> Tensor:
@@ -90,7 +98,7 @@ def _loss(network: ScorerNetwork, batch: list[Example]) -> Tensor:
     detector_only = torch.tensor([example.rated and example.planted for example in batch])
     weights[detector_only] *= torch.tensor([output in (Output.WRONG, Output.STRESS) for output in Output])
     sentence = outputs[..., Output.TOTAL :].mean(dim=1, keepdim=True).expand(-1, outputs.shape[1], -1)
-    pooled, labels = torch.cat([outputs[..., : Output.TOTAL], sentence], dim=-1), labels.nan_to_num()
+    pooled, labels = (torch.cat([outputs[..., : Output.TOTAL], sentence], dim=-1), labels.nan_to_num())
     losses = torch.where(
         torch.tensor([output in (Output.WRONG, Output.NATIVE) for output in Output]),
         functional.binary_cross_entropy_with_logits(pooled, labels, reduction="none"),

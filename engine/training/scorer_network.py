@@ -20,7 +20,9 @@ class ScorerNetwork(nn.Module):
         nn.init.normal_(self.expected.weight, std=0.3)
         self.sound = nn.Linear(EMBEDDING_WIDTH, _SOUND_WIDTH)
         self.evidence = nn.Linear(values + _SOUND_WIDTH, _WIDTH)
-        self.local = nn.Sequential(nn.GELU(), nn.Dropout(_DROPOUT), nn.Linear(_WIDTH, _WIDTH), nn.LayerNorm(_WIDTH))
+        self.local = nn.Sequential(
+            nn.GELU(), nn.Dropout(_DROPOUT), nn.Linear(_WIDTH, _WIDTH), nn.LayerNorm(_WIDTH)
+        )
         self.context = nn.GRU(_WIDTH, _WIDTH // 2, batch_first=True, bidirectional=True)
         self.sentence = nn.Linear(_WIDTH, _WIDTH)
         self.joined = nn.Linear(2 * _WIDTH, _WIDTH)
@@ -29,9 +31,13 @@ class ScorerNetwork(nn.Module):
 
     def forward(self, phones: Tensor, values: Tensor, embeddings: Tensor) -> tuple[Tensor, Tensor]:
         """Inputs are (batch, phones, ...). Gives each phone's outputs, and logits of what was said."""
-        local = self.local(self.expected(phones) + self.evidence(torch.cat([values, self.sound(embeddings)], dim=-1)))
+        local = self.local(
+            self.expected(phones) + self.evidence(torch.cat([values, self.sound(embeddings)], dim=-1))
+        )
         context, _ = self.context(local)
-        joined = self.joined(torch.cat([local, context], dim=-1)) + self.sentence(context.mean(dim=1, keepdim=True))
+        joined = self.joined(torch.cat([local, context], dim=-1)) + self.sentence(
+            context.mean(dim=1, keepdim=True)
+        )
         return self.head(joined), self.heard(local)
 
 

@@ -61,7 +61,10 @@ def _spell(entries: list[Entry], phones: PhoneSet) -> list[tuple[str, list[str]]
 
 @numba.njit(cache=True)
 def _align(
-    letters: NDArray[np.int64], sounds: NDArray[np.int64], scores: NDArray[np.float64], counts: NDArray[np.float64]
+    letters: NDArray[np.int64],
+    sounds: NDArray[np.int64],
+    scores: NDArray[np.float64],
+    counts: NDArray[np.float64],
 ) -> NDArray[np.int64]:
     """How many phones precede each letter on the best path, whose graphones are added to `counts`."""
     best = np.full((len(letters) + 1, len(sounds) + 1), -np.inf)

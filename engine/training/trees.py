@@ -8,9 +8,13 @@ from sklearn.utils.class_weight import compute_sample_weight
 from engine.scoring.forest import Forest
 
 
-def fit_trees(inputs: ArrayLike, classes: ArrayLike, trees: int, leaves: int, seed: int) -> RandomForestRegressor:
+def fit_trees(
+    inputs: ArrayLike, classes: ArrayLike, trees: int, leaves: int, seed: int
+) -> RandomForestRegressor:
     """Every class weighs the same, however rare it is, as the EduSpeak paper advises."""
-    bagged = RandomForestRegressor(trees, max_leaf_nodes=leaves, min_samples_leaf=12, max_features=0.45, random_state=seed)
+    bagged = RandomForestRegressor(
+        trees, max_leaf_nodes=leaves, min_samples_leaf=12, max_features=0.45, random_state=seed
+    )
     return bagged.fit(inputs, classes, sample_weight=compute_sample_weight("balanced", classes))
 
 
@@ -18,7 +22,10 @@ def as_forest(bagged: RandomForestRegressor, offset: float = 0) -> Forest:
     trees = [estimator.tree_ for estimator in bagged.estimators_]
     roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
     children = [
-        root + np.where(tree.children_left < 0, np.arange(tree.node_count), [tree.children_left, tree.children_right]).T
+        root
+        + np.where(
+            tree.children_left < 0, np.arange(tree.node_count), [tree.children_left, tree.children_right]
+        ).T
         for root, tree in zip(roots, trees, strict=True)
     ]
     return Forest(

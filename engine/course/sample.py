@@ -1,0 +1,7 @@
+"""The bundled recording, in which a synthetic voice says "sink" for "think"."""
+
+from engine.paths import ASSETS
+
+SAMPLE_LANGUAGE = "en"
+SAMPLE_AUDIO = ASSETS / SAMPLE_LANGUAGE / "sample.flac"
+SAMPLE_TEXT = "I think the third one is cheaper."

@@ -1,0 +1,1 @@
+"""Measurements on the corpora's `eval` manifests. Needs the `train` extra."""

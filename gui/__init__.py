@@ -1,0 +1,1 @@
+"""The window: views and small view models."""

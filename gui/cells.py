@@ -1,0 +1,69 @@
+"""The sentence as the learner sees it: written words, each with its sounds."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from engine.assessment import Assessment, WordResult
+from engine.text.phones import PhoneSet
+from engine.text.script import Script, Span
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str  # with the punctuation around it
+    span: Span | None  # None for speech that is not in the text
+    sounds: tuple[tuple[str, ...], ...] = ()  # IPA, for each spoken word
+    results: tuple[WordResult, ...] = ()
+    joins_next: bool = False  # as the parts of "thirty-three" do
+    sentence_end: int | None = None  # in a passage, on the last cell of each sentence
+
+
+def cells_of(script: Script, assessment: Assessment | None, phones: PhoneSet) -> list[Cell]:
+    results: dict[Span | None, list[WordResult]] = defaultdict(list)
+    extras: dict[Span | None, list[WordResult]] = defaultdict(list)  # by the word that follows
+    waiting: list[WordResult] = []
+    for word in assessment.words if assessment else ():
+        if word.phones:
+            results[word.span].append(word)
+            extras[word.span] += waiting
+            waiting = []
+        else:
+            waiting.append(word)
+
+    # Punctuation goes with the word before it, up to the first space.
+    edges = [0]
+    for token, after in pairwise(script.tokens):
+        space = re.search(r"\s", script.written[token.span[1] : after.span[0]])
+        edges.append(token.span[1] + space.start() if space else after.span[0])
+    edges.append(len(script.written))
+
+    last_tokens = {token.sentence: token for token in script.tokens} if len(script.sentences) > 1 else {}
+    cells: list[Cell] = []
+    for token, (start, end) in zip(script.tokens, pairwise(edges), strict=True):
+        spoken = results[token.span]
+        said = [[p.phone for p in word.phones] for word in spoken] or [
+            list(w.pronunciations[0]) for w in token.readings[0]
+        ]
+        sounds = tuple(tuple(map(phones.ipa, symbols)) for symbols in said)
+        joins_next = bool(script.written[end : end + 1].strip())
+        sentence_end = (
+            script.sentences[token.sentence][1] if last_tokens.get(token.sentence) is token else None
+        )
+        cells += map(_extra, extras[token.span])
+        cells.append(
+            Cell(
+                " ".join(script.written[start:end].split()),
+                token.span,
+                sounds,
+                tuple(spoken),
+                joins_next,
+                sentence_end,
+            )
+        )
+    return [*cells, *map(_extra, waiting)]
+
+
+def _extra(word: WordResult) -> Cell:
+    return Cell(f"+ {word.text or '…'}", None, results=(word,))

@@ -1,0 +1,42 @@
+"""The one line that says what happened and what to do next."""
+
+from engine.advice import word_remarks
+from engine.assessment import Assessment, Mark
+from engine.text.phones import PhoneSet
+from gui.practice import Phase, Practice
+
+_MOST_REMARKS = 3
+
+
+def notice(practice: Practice) -> str:
+    if practice.problem:
+        return practice.problem
+    if practice.phase is Phase.RECORDING:
+        return "Listening… Read the text aloud. Recording stops by itself when you finish."
+    if practice.phase is Phase.SCORING:
+        return "Checking your pronunciation…"
+    if practice.assessment and practice.phones:
+        return _feedback(practice.assessment, practice.strictness, practice.phones)
+    if practice.script is None:
+        return "Getting ready…"
+    if practice.sound.problem:
+        return f"{practice.sound.problem} You can still open a recording, or try a sample."
+    return "Press Record or the space bar, then read the text aloud."
+
+
+def _feedback(assessment: Assessment, strictness: int, phones: PhoneSet) -> str:
+    skipped = [word.text for word in assessment.words if word.miscue == "omitted"]
+    remarks = []
+    if skipped:
+        remarks.append(
+            f"“{skipped[0]}” was not read." if len(skipped) == 1 else f"{len(skipped)} words were not read."
+        )
+    faulty = [
+        w for w in assessment.words if not w.miscue and (w.added or w.mark(strictness) is Mark.MISPRONOUNCED)
+    ]
+    for word in sorted(faulty, key=lambda word: word.score or 0):
+        remarks.append(f"In “{word.text}”, {' and '.join(word_remarks(word, strictness, phones)[:2])}.")
+    if not remarks:
+        return "No mistakes at this strictness. Click a word or a sound to hear it."
+    more = len(remarks) - _MOST_REMARKS
+    return "  ".join(remarks[:_MOST_REMARKS] + [f"(+{more} more)"] * (more > 0))

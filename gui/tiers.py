@@ -1,0 +1,106 @@
+"""The phone and word tiers under the waveform, and the tint behind it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pyqtgraph
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QTransform
+
+from engine.assessment import Mark, PhoneResult, WordResult
+from engine.audio.units import Seconds
+from engine.text.phones import PhoneSet
+from gui.marks import draw_marked
+from gui.theme import BODY, Theme, font, tint
+
+# Heights in the plot, where the waveform runs from -1 to 1.
+TOP, PHONES_TOP, WORDS_TOP, BOTTOM = 1.05, -1.1, -1.55, -2.0
+_THINNEST = 3  # pixels
+
+
+class Interval(NamedTuple):
+    start: Seconds
+    end: Seconds
+    text: str
+    phone: PhoneResult | None = None  # None if it is not judged
+
+
+class Tiers(pyqtgraph.GraphicsObject):  # type: ignore[misc]
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.phones: list[Interval] = []
+        self.words: list[Interval] = []
+        self._theme = theme
+        self._strictness = 1
+
+    def show_words(self, words: Sequence[WordResult], phones: PhoneSet) -> None:
+        self.prepareGeometryChange()
+        self.words = [
+            Interval(w.start, w.end, w.text or "…")
+            for w in words
+            if w.start is not None and w.end is not None
+        ]
+        self.phones = [
+            Interval(p.start, p.end, phones.ipa(p.phone), None if word.guessed else p)
+            for word in words
+            for p in word.phones
+            if p.start is not None and p.end is not None
+        ]
+
+    def clear(self) -> None:
+        self.prepareGeometryChange()
+        self.phones, self.words = [], []
+
+    def set_strictness(self, level: int) -> None:
+        self._strictness = level
+        self.update()
+
+    def interval_at(self, time: Seconds, height: float) -> Interval | None:
+        return next(iter(_between(self.words if height < WORDS_TOP else self.phones, time, time)), None)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, BOTTOM, self.words[-1].end + 1 if self.words else 0, TOP - BOTTOM)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        theme, view, to_pixels = self._theme, self.viewRect(), painter.transform()
+        painter.setTransform(QTransform())  # or the text would be stretched with the zoom
+        painter.setFont(font(BODY))
+
+        def box(interval: Interval, top: float, bottom: float) -> QRectF:
+            return to_pixels.mapRect(
+                QRectF(interval.start, bottom, interval.end - interval.start, top - bottom)
+            )
+
+        shortest = _THINNEST / to_pixels.m11()
+        words = _between(self.words, view.left(), view.right())
+        crowded = len(words) * 8 * shortest > view.width()
+        for interval in _between(self.phones, view.left(), view.right()):
+            mark = interval.phone.mark(self._strictness) if interval.phone else Mark.GOOD
+            if crowded and mark is not Mark.MISPRONOUNCED:
+                continue
+            band, cell = box(interval, TOP, WORDS_TOP), box(interval, PHONES_TOP, WORDS_TOP)
+            band.setWidth(max(band.width() - 1, 1))
+            colour = theme.of_mark(mark) if interval.phone else theme.muted
+            painter.fillRect(band, tint(colour, 0.22 if mark else 0.09))
+            if painter.fontMetrics().horizontalAdvance(interval.text) <= cell.width() + 2:
+                if interval.phone:
+                    draw_marked(painter, cell.adjusted(0, 0, -1, 0), interval.text, mark, theme)
+                else:
+                    painter.setPen(QColor(colour))
+                    painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, interval.text)
+        painter.setPen(QColor(theme.text))
+        for interval in words:
+            if interval.end - interval.start >= shortest:
+                cell = box(interval, WORDS_TOP, BOTTOM).adjusted(0, 2, -1, 0)
+                painter.fillRect(cell, tint(theme.muted, 0.13))
+                if painter.fontMetrics().horizontalAdvance(interval.text) <= cell.width():
+                    painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, interval.text)
+
+
+def _between(intervals: list[Interval], start: Seconds, end: Seconds) -> list[Interval]:
+    return intervals[
+        bisect_left(intervals, start, key=lambda i: i.end) : bisect_right(
+            intervals, end, key=lambda i: i.start
+        )
+    ]

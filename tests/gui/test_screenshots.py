@@ -1,0 +1,101 @@
+"""The window against its baselines. Set UPDATE_SCREENSHOTS=1 to write them, then look at each."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage
+
+from gui.theme import DARK
+from tests.support import STORY, THINK, clip, spoken
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the baselines hold Linux's lettering")
+
+BASELINES = Path(__file__).parent / "baselines"
+TILE = 20  # pixels
+TOLERANCE = 6  # of 255, in any tile's mean colour: softer lettering passes, a recoloured phone does not
+
+
+def pixels(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(float)
+
+
+def difference(name, window):
+    expected, actual = (pixels(QImage(str(BASELINES / f"{name}.png"))), pixels(window.grab().toImage()))
+    assert actual.shape == expected.shape
+    tiles = (actual - expected).reshape(len(actual) // TILE, TILE, -1, TILE, 3)
+    return np.abs(tiles.mean(axis=(1, 3))).max()
+
+
+@pytest.fixture
+def check(qtbot, tmp_path):
+    def compare(name, window):
+        window.controls.record.setFocus()
+        qtbot.wait(60)
+        folder = BASELINES if os.environ.get("UPDATE_SCREENSHOTS") else tmp_path
+        window.grab().save(str(folder / f"{name}.png"))
+        assert difference(name, window) <= TOLERANCE, f"the window is now as in {folder / name}.png"
+
+    return compare
+
+
+def test_empty(learner, check):
+    check("empty", learner.window)
+
+
+def test_recording(learner, check):
+    learner.type(THINK)
+    learner.record()
+    learner.say(clip("think")[:22_000])
+    learner.catch_up()
+    check("recording", learner.window)
+
+
+def test_graded(learner, check):
+    learner.try_sample()
+    check("graded", learner.window)
+
+
+@pytest.mark.parametrize(("name", "level"), [("gentlest", 1), ("strictest", 20)])
+def test_slider_ends(learner, check, name, level):
+    learner.type("I thank{TH AE1 NG K} the third one{W AO1 N} is cheaper{JH IY1 P ER0}.")
+    learner.practice.open_audio(Path(__file__).parents[1] / "speech" / "think.opus")
+    learner.settle()
+    learner.window.controls.slider.setValue(level)
+    check(name, learner.window)
+
+
+def test_error(open_app, check):
+    learner = open_app(microphones=())
+    learner.window.controls.record.click()
+    learner.settle()
+    check("error", learner.window)
+
+
+def test_passage_with_miscues_in_the_dark(open_app, check):
+    learner = open_app(theme=DARK)
+    learner.type(" ".join(STORY.values()).replace("the bed", "the green bed"))
+    learner.record()
+    learner.say(spoken("keys", 0.4, "bed", 0.3, "um", 0.3, "fridge", 1.5))
+    learner.settle()
+    check("passage-dark", learner.window)
+
+
+def test_one_phone_of_another_colour_is_noticed(learner, qtbot):
+    learner.try_sample()
+    qtbot.wait(60)
+    result = learner.practice.assessment
+    assert difference("graded", learner.window) <= TOLERANCE
+
+    # The word keeps its colour and the notice its text, since "think" is flagged already.
+    think = result.words[1]
+    phones = (*think.phones[:3], replace(think.phones[3], flagged_from=result.strictness + 1))
+    words = (result.words[0], replace(think, phones=phones), *result.words[2:])
+    learner.practice.assessment = replace(result, words=words)
+    learner.practice.samples = learner.practice.samples.copy()
+    learner.practice.changed.emit()
+    assert difference("graded", learner.window) > TOLERANCE

@@ -1,0 +1,57 @@
+"""Speech for the tests. `speech/` is synthetic; real speech is used where the corpora are present."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engine.assessment import Mark
+from engine.audio.files import read_audio
+from engine.audio.units import to_samples
+
+SPEECH = Path(__file__).parent / "speech"
+CORPORA = Path(__file__).parents[2] / "shared" / "corpora"
+needs_corpora = pytest.mark.skipif(not CORPORA.is_dir(), reason="the corpora are not beside the checkout")
+
+THINK = "I think the third one is cheaper."
+STORY = {
+    "keys": "Last Sunday, Maria lost her keys.",
+    "bed": "She looked under the bed and behind the sofa.",
+    "fridge": "Then her little brother opened the fridge.",
+}
+
+
+@cache
+def clip(name):
+    return read_audio(SPEECH / f"{name}.opus")
+
+
+def room(seconds, seed=0):
+    return np.random.default_rng(seed).normal(0, 3e-4, to_samples(seconds)).astype(np.float32)
+
+
+def spoken(*parts):
+    """Clips by name, pauses in seconds, and samples, one after another."""
+    return np.concatenate(
+        [clip(p) if isinstance(p, str) else p if isinstance(p, np.ndarray) else room(p) for p in parts]
+    )
+
+
+def flagged(result):
+    return [
+        (word.text, phone.phone)
+        for word in result.words
+        for phone in word.phones
+        if phone.mark(result.strictness) is Mark.MISPRONOUNCED
+    ]
+
+
+def miscues(result):
+    return [(word.miscue, word.text) for word in result.words if word.miscue]
+
+
+def corpus_rows(name, split="eval"):
+    lines = (CORPORA / name / f"{split}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [row | {"audio": CORPORA / name / row["audio"]} for row in map(json.loads, lines)]
