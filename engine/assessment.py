@@ -30,6 +30,12 @@ class Mark(IntEnum):
     MISPRONOUNCED = 2
 
 
+def _mark(flagged_from: int | None, strictness: int) -> Mark:
+    if flagged_from is None or flagged_from > strictness + _BORDERLINE_LEVELS:
+        return Mark.GOOD
+    return Mark.MISPRONOUNCED if flagged_from <= strictness else Mark.BORDERLINE
+
+
 @dataclass(frozen=True)
 class PhoneResult:
     phone: str
@@ -40,9 +46,7 @@ class PhoneResult:
     heard: str | None
 
     def mark(self, strictness: int) -> Mark:
-        if self.flagged_from is None or self.flagged_from > strictness + _BORDERLINE_LEVELS:
-            return Mark.GOOD
-        return Mark.MISPRONOUNCED if self.flagged_from <= strictness else Mark.BORDERLINE
+        return _mark(self.flagged_from, strictness)
 
 
 @dataclass(frozen=True)
@@ -65,9 +69,10 @@ class WordResult:
     guessed: bool = False
     phones: tuple[PhoneResult, ...] = ()
     added: tuple[AddedSound, ...] = ()
+    flagged_from: int | None = None  # the lowest among its phones
 
     def mark(self, strictness: int) -> Mark:
-        return max((phone.mark(strictness) for phone in self.phones), default=Mark.GOOD)
+        return _mark(self.flagged_from, strictness)
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,18 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from engine.assessment import Assessment, WordResult
 from engine.text.phones import PhoneSet
 from engine.text.script import Script, Span
 
+_SPACE = re.compile(r"\s")
 
-@dataclass(frozen=True)
-class Cell:
+
+class Cell(NamedTuple):
     text: str  # with the punctuation around it
     span: Span | None  # None for speech that is not in the text
     sounds: tuple[tuple[str, ...], ...] = ()  # IPA, for each spoken word
@@ -35,18 +37,17 @@ def cells_of(script: Script, assessment: Assessment | None, phones: PhoneSet) ->
     # Punctuation goes with the word before it, up to the first space.
     edges = [0]
     for token, after in pairwise(script.tokens):
-        space = re.search(r"\s", script.written[token.span[1] : after.span[0]])
-        edges.append(token.span[1] + space.start() if space else after.span[0])
+        space = _SPACE.search(script.written, token.span[1], after.span[0])
+        edges.append(space.start() if space else after.span[0])
     edges.append(len(script.written))
 
     last_tokens = {token.sentence: token for token in script.tokens} if len(script.sentences) > 1 else {}
+    in_ipa = cache(lambda symbols: tuple(map(phones.ipa, symbols)))
     cells: list[Cell] = []
     for token, (start, end) in zip(script.tokens, pairwise(edges), strict=True):
         spoken = results[token.span]
-        said = [[p.phone for p in word.phones] for word in spoken] or [
-            list(w.pronunciations[0]) for w in token.readings[0]
-        ]
-        sounds = tuple(tuple(map(phones.ipa, symbols)) for symbols in said)
+        said = [tuple([phone.phone for phone in word.phones]) for word in spoken]
+        sounds = tuple(map(in_ipa, said or [word.pronunciations[0] for word in token.readings[0]]))
         joins_next = bool(script.written[end : end + 1].strip())
         sentence_end = (
             script.sentences[token.sentence][1] if last_tokens.get(token.sentence) is token else None

@@ -34,9 +34,8 @@ def _feedback(assessment: Assessment, strictness: int, phones: PhoneSet) -> str:
     faulty = [
         w for w in assessment.words if not w.miscue and (w.added or w.mark(strictness) is Mark.MISPRONOUNCED)
     ]
-    for word in sorted(faulty, key=lambda word: word.score or 0):
+    more = len(remarks) + len(faulty) - _MOST_REMARKS
+    for word in sorted(faulty, key=lambda word: word.score or 0)[: _MOST_REMARKS - len(remarks)]:
         remarks.append(f"In “{word.text}”, {' and '.join(word_remarks(word, strictness, phones)[:2])}.")
-    if not remarks:
-        return "No mistakes at this strictness. Click a word or a sound to hear it."
-    more = len(remarks) - _MOST_REMARKS
-    return "  ".join(remarks[:_MOST_REMARKS] + [f"(+{more} more)"] * (more > 0))
+    remarks += [f"(+{more} more)"] if more > 0 else []
+    return "  ".join(remarks) or "No mistakes at this strictness. Click a word or a sound to hear it."

@@ -23,41 +23,42 @@ class Interval(NamedTuple):
     start: Seconds
     end: Seconds
     text: str
-    phone: PhoneResult | None = None  # None if it is not judged
+    word: WordResult
+    phone: PhoneResult | None = None
 
 
 class Tiers(pyqtgraph.GraphicsObject):  # type: ignore[misc]
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.phones: list[Interval] = []
         self.words: list[Interval] = []
         self._theme = theme
+        self._inventory: PhoneSet | None = None
         self._strictness = 1
 
-    def show_words(self, words: Sequence[WordResult], phones: PhoneSet) -> None:
+    def show_words(self, words: Sequence[WordResult], inventory: PhoneSet | None) -> None:
         self.prepareGeometryChange()
+        self._inventory = inventory
         self.words = [
-            Interval(w.start, w.end, w.text or "…")
+            Interval(w.start, w.end, w.text or "…", w)
             for w in words
             if w.start is not None and w.end is not None
         ]
-        self.phones = [
-            Interval(p.start, p.end, phones.ipa(p.phone), None if word.guessed else p)
-            for word in words
-            for p in word.phones
-            if p.start is not None and p.end is not None
-        ]
 
-    def clear(self) -> None:
-        self.prepareGeometryChange()
-        self.phones, self.words = [], []
+    def phones_of(self, words: list[Interval]) -> list[Interval]:
+        return [
+            Interval(phone.start, phone.end, self._inventory.ipa(phone.phone), interval.word, phone)
+            for interval in words
+            for phone in interval.word.phones
+            if self._inventory and phone.start is not None and phone.end is not None
+        ]
 
     def set_strictness(self, level: int) -> None:
         self._strictness = level
         self.update()
 
     def interval_at(self, time: Seconds, height: float) -> Interval | None:
-        return next(iter(_between(self.words if height < WORDS_TOP else self.phones, time, time)), None)
+        words = _between(self.words, time, time)
+        return next(iter(words if height < WORDS_TOP else _between(self.phones_of(words), time, time)), None)
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, BOTTOM, self.words[-1].end + 1 if self.words else 0, TOP - BOTTOM)
@@ -75,16 +76,20 @@ class Tiers(pyqtgraph.GraphicsObject):  # type: ignore[misc]
         shortest = _THINNEST / to_pixels.m11()
         words = _between(self.words, view.left(), view.right())
         crowded = len(words) * 8 * shortest > view.width()
-        for interval in _between(self.phones, view.left(), view.right()):
+        faulty = (
+            [w for w in words if w.word.mark(self._strictness) is Mark.MISPRONOUNCED] if crowded else words
+        )
+        for interval in self.phones_of(faulty):
+            judged = not interval.word.guessed
             mark = interval.phone.mark(self._strictness) if interval.phone else Mark.GOOD
             if crowded and mark is not Mark.MISPRONOUNCED:
                 continue
             band, cell = box(interval, TOP, WORDS_TOP), box(interval, PHONES_TOP, WORDS_TOP)
             band.setWidth(max(band.width() - 1, 1))
-            colour = theme.of_mark(mark) if interval.phone else theme.muted
+            colour = theme.of_mark(mark) if judged else theme.muted
             painter.fillRect(band, tint(colour, 0.22 if mark else 0.09))
             if painter.fontMetrics().horizontalAdvance(interval.text) <= cell.width() + 2:
-                if interval.phone:
+                if judged:
                     draw_marked(painter, cell.adjusted(0, 0, -1, 0), interval.text, mark, theme)
                 else:
                     painter.setPen(QColor(colour))

@@ -109,9 +109,7 @@ class Window(QWidget):
             cells = cells_of(script, assessment, phones) if script and phones else []
             self.sentence.show_cells(cells, phones)
             self._scroller.verticalScrollBar().setValue(0)
-            self.waveform.tiers.show_words(
-                assessment.words, phones
-            ) if assessment and phones else self.waveform.tiers.clear()
+            self.waveform.tiers.show_words(assessment.words if assessment else (), phones)
             self.waveform.show_recording(practice.samples)
             if assessment and assessment.grade:
                 self.sidebar.show_grade(assessment.grade)

@@ -57,12 +57,21 @@ def describe_phones(
     gaps[[0, -1]] = 0  # waiting before and after is no part of the reading
     loudness = phone_means(log_mel[:, 4:60].mean(axis=1, keepdims=True), spans)[:, 0]
     scalars = [
-        *(expected[:, :2] / 3).T, *(2 * expected[:, 2:]).T,
-        *((expected[:, :2] - rivals.max(axis=2)) / 4).T, np.array(peaks) / 3,
-        np.log(frames / 8), frames <= 3, np.log(normalised_durations(spans)), durations.scores(phones, spans) / 3 + 1,
+        *(expected[:, :2] / 3).T,
+        *(2 * expected[:, 2:]).T,
+        *((expected[:, :2] - rivals.max(axis=2)) / 4).T,
+        np.array(peaks) / 3,
+        np.log(frames / 8),
+        frames <= 3,
+        np.log(normalised_durations(spans)),
+        durations.scores(phones, spans) / 3 + 1,
         np.full(len(spans), np.log(rate_of_speech(spans) / 8)),
-        gaps[:-1], gaps[1:], extra_speech[:-1], extra_speech[1:], 2 * (loudness - loudness.mean()),
-    ]  # fmt: skip
+        gaps[:-1],
+        gaps[1:],
+        extra_speech[:-1],
+        extra_speech[1:],
+        2 * (loudness - loudness.mean()),
+    ]
     values = np.hstack(
         [
             np.array(scalars).T,
@@ -73,9 +82,13 @@ def describe_phones(
         dtype=np.float32,
     )
     return PhoneFeatures(
-        phones, spans, guessed, posterior_scores(posteriors.native, phones, spans), values,
+        phones,
+        spans,
+        guessed,
+        posterior_scores(posteriors.native, phones, spans),
+        values,
         phone_means(posteriors.embeddings, (spans + np.array([0, STEP - 1], np.int32)) // STEP),
-    )  # fmt: skip
+    )
 
 
 def _word_layout(word: SpokenWord, inventory: PhoneSet) -> list[tuple[float, ...]]:
@@ -85,8 +98,14 @@ def _word_layout(word: SpokenWord, inventory: PhoneSet) -> list[tuple[float, ...
     added = {before for before, _ in word.added}
     return [
         (
-            inventory.number(symbol), word.word.guessed, position == 0, position == len(said) - 1,
-            marked and symbol.endswith("1"), marked and symbol[-1] in "02", position in added, position + 1 in added,
+            inventory.number(symbol),
+            word.word.guessed,
+            position == 0,
+            position == len(said) - 1,
+            marked and symbol.endswith("1"),
+            marked and symbol[-1] in "02",
+            position in added,
+            position + 1 in added,
         )
         for position, symbol in enumerate(said)
-    ]  # fmt: skip
+    ]

@@ -31,12 +31,18 @@ class Match(NamedTuple):
         """The input of the trees that decide."""
         speech, phones = max(self.speech_frames, 1), max(self.phones, 1)
         return [
-            speech, phones, self.text_frames / speech, self.shortfall / max(self.text_frames, 1),
-            self.phone_shortfall / phones, self.found_phones / phones, self.found_pairs / phones,
-            self.found_phones / speech, self.found_pairs / speech,
+            speech,
+            phones,
+            self.text_frames / speech,
+            self.shortfall / max(self.text_frames, 1),
+            self.phone_shortfall / phones,
+            self.found_phones / phones,
+            self.found_pairs / phones,
+            self.found_phones / speech,
+            self.found_pairs / speech,
             (self.shortfall + 2 * (speech - self.text_frames)) / speech,
             self.skipped_words / max(self.words + self.skipped_words, 1),
-        ]  # fmt: skip
+        ]
 
 
 def measure_match(transcript: Transcript, posteriors: Posteriors, inventory: PhoneSet) -> Match:
@@ -54,7 +60,13 @@ def measure_match(transcript: Transcript, posteriors: Posteriors, inventory: Pho
     found = np.maximum.reduceat(expected, firsts) > _FOUND
     read = {word.token for word in transcript.words}
     return Match(
-        int(speech.sum()), int(speech[frames].sum()), float(shortfalls.sum()), len(phones),
-        float((shortfalls / lengths).sum()), int(found.sum()), int((found[1:] & found[:-1]).sum()),
-        len(read), max(read) + 1 - len(read),
-    )  # fmt: skip
+        int(speech.sum()),
+        int(speech[frames].sum()),
+        float(shortfalls.sum()),
+        len(phones),
+        float((shortfalls / lengths).sum()),
+        int(found.sum()),
+        int((found[1:] & found[:-1]).sum()),
+        len(read),
+        max(read) + 1 - len(read),
+    )

@@ -63,17 +63,25 @@ class _Writer:
         heard = learned.heard.argmax(axis=1)
         named = flagged & (learned.heard.max(axis=1) >= _SURE_OF_HEARD) & (heard != features.phones)
         symbols = [symbol for word in transcript.words for symbol in word.pronunciation]
+        columns = (
+            scored.spans,
+            scored.outputs[:, Output.PHONE],
+            levels * flagged,
+            np.where(named, heard, -1),
+        )
         phones = [
             PhoneResult(
-                symbol, to_seconds(start), to_seconds(end), percent(score),
-                level if flag else None, model.phones.symbols[other] if name else None,
+                symbol,
+                to_seconds(start),
+                to_seconds(end),
+                percent(score),
+                level or None,
+                model.phones.symbols[other] if other >= 0 else None,
             )
-            for symbol, (start, end), score, level, flag, other, name in zip(
-                symbols,
-                *(a.tolist() for a in (scored.spans, scored.outputs[:, Output.PHONE], levels, flagged, heard, named)),
-                strict=True,
+            for symbol, (start, end), score, level, other in zip(
+                symbols, *(c.tolist() for c in columns), strict=True
             )
-        ]  # fmt: skip
+        ]
         words, read, row = [], {}, 0
         for sentence, group in groupby(transcript.words, lambda word: self._tokens[word.token].sentence):
             first = row
@@ -110,10 +118,18 @@ class _Writer:
     def _spoken(self, word: SpokenWord, phones: list[PhoneResult], means: list[float]) -> WordResult:
         guessed = word.word.guessed
         return WordResult(
-            word.word.text, phones[0].start, phones[-1].end, None, self._tokens[word.token].span,
-            percent(means[Output.WORD]), percent(means[Output.STRESS]), guessed, tuple(phones),
+            word.word.text,
+            phones[0].start,
+            phones[-1].end,
+            None,
+            self._tokens[word.token].span,
+            percent(means[Output.WORD]),
+            percent(means[Output.STRESS]),
+            guessed,
+            tuple(phones),
             () if guessed else tuple(self._added(before, span) for before, span in word.added),
-        )  # fmt: skip
+            min((phone.flagged_from for phone in phones if phone.flagged_from), default=None),
+        )
 
     def _added(self, before: int, span: FrameSpan) -> AddedSound:
         inventory = self._model.phones
@@ -133,8 +149,17 @@ def _omitted(token: Token) -> list[WordResult]:
         return []
     return [
         WordResult(
-            word.text, None, None, "omitted", token.span, 0.0, 0.0, word.guessed,
+            word.text,
+            None,
+            None,
+            "omitted",
+            token.span,
+            0.0,
+            0.0,
+            word.guessed,
             tuple(PhoneResult(symbol, None, None, 0.0, 1, "") for symbol in word.pronunciations[0]),
+            (),
+            1,
         )
         for word in token.readings[0]
-    ]  # fmt: skip
+    ]

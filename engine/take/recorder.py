@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.assessment import Assessment, SentenceResult
+from engine.audio.files import MAX_MINUTES
 from engine.audio.gain import GainControl
 from engine.audio.units import Samples, to_samples
 from engine.take.take import Progress, Take
@@ -16,13 +17,14 @@ class Recorder:
     def __init__(self, take: Take, gain: GainControl) -> None:
         self.gain = gain
         self._take = take
-        self._raw = [np.empty(0, np.float32)]
-        self._levelled: list[Samples] = []
-        self._levelled_length = 0
-        self._sentences = 0
+        # Memory is taken only as it is written, and finishing then has nothing to copy.
+        self._sound = np.empty(to_samples(MAX_MINUTES * 60), np.float32)
+        self._recorded = self._levelled = self._sentences = 0
 
     def feed(self, samples: Samples) -> Progress:
-        self._raw.append(samples)
+        samples = samples[: len(self._sound) - self._recorded]
+        self._sound[self._recorded : self._recorded + len(samples)] = samples
+        self._recorded += len(samples)
         progress = self._take.feed(samples)
         self._level_sentences(progress.sentences[self._sentences :])
         self._sentences = len(progress.sentences)
@@ -33,17 +35,14 @@ class Recorder:
         assessment = self._take.finish()
         self._level_sentences(assessment.sentences[:-1])
         last_was_read = any(sentence.end for sentence in assessment.sentences[-1:])
-        self._level(None, last_was_read or assessment.status == "off_text")
-        return assessment, np.concatenate(self._levelled)
+        self._level(self._recorded, last_was_read or assessment.status == "off_text")
+        return assessment, self._sound[: self._recorded]
 
     def _level_sentences(self, sentences: tuple[SentenceResult, ...]) -> None:
         for sentence in sentences:
-            if sentence.end and to_samples(sentence.end) > self._levelled_length:
-                self._level(to_samples(sentence.end + _TAIL) - self._levelled_length, has_speech=True)
+            if sentence.end and to_samples(sentence.end) > self._levelled:
+                self._level(min(to_samples(sentence.end + _TAIL), self._recorded), has_speech=True)
 
-    def _level(self, length: int | None, has_speech: bool) -> None:
-        raw = np.concatenate(self._raw)
-        sentence = raw[:length]
-        self._levelled.append(self.gain.level(sentence, has_speech))
-        self._levelled_length += len(sentence)
-        self._raw = [raw[len(sentence) :]]
+    def _level(self, end: int, has_speech: bool) -> None:
+        self._sound[self._levelled : end] = self.gain.level(self._sound[self._levelled : end], has_speech)
+        self._levelled = end

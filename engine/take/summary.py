@@ -94,4 +94,6 @@ def _pace(words: list[WordResult], strictness: int) -> Pace:
 
 def _recognisable(word: WordResult, strictness: int) -> bool:
     """Reading assessments do not count an accent as an error: most of the phones must be right."""
-    return 2 * sum(phone.mark(strictness) is Mark.MISPRONOUNCED for phone in word.phones) < len(word.phones)
+    return word.mark(strictness) is not Mark.MISPRONOUNCED or 2 * sum(
+        phone.mark(strictness) is Mark.MISPRONOUNCED for phone in word.phones
+    ) < len(word.phones)

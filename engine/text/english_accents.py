@@ -44,7 +44,7 @@ class EnglishAccents:
         known = [*listed, *([] if alone else self._weak.get(word, []))]
         forms: list[Pronunciation] = []
         if self._region != "GB":
-            forms += known + [_merged(said) for said in known]
+            forms += known + [_merged(said) for said in known if "AO" in "".join(said)]
         if self._region != "US":
             links = _is_vowel(following)
             forms += self._british.get(word) or [

@@ -48,12 +48,14 @@ class SpellingModel:
                 for graphone in self._spellings[letter]:
                     stresses = primaries + self._primaries[graphone]
                     odd_stress = stresses > 1 or (not letter and stresses == 0)
-                    grown.append((
-                        score + log_probabilities[graphone] - 3 * odd_stress,
-                        history << BITS | graphone,
-                        min(stresses, 1),
-                        self._phones[graphone] + phones,
-                    ))  # fmt: skip
+                    grown.append(
+                        (
+                            score + log_probabilities[graphone] - 3 * odd_stress,
+                            history << BITS | graphone,
+                            min(stresses, 1),
+                            self._phones[graphone] + phones,
+                        )
+                    )
             beam = sorted(grown, reverse=True)[:_BEAM]
         return beam[0][3]
 

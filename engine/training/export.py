@@ -26,10 +26,15 @@ class _Examples(CalibrationDataReader):  # type: ignore[misc]
 def export(network: torch.nn.Module, inputs: dict[str, torch.Tensor], outputs: list[str], path: Path) -> None:
     with warnings.catch_warnings(action="ignore"):  # about tracing, and about the exporter's successor
         torch.onnx.export(
-            network.eval(), tuple(inputs.values()), path, input_names=list(inputs), output_names=outputs,
+            network.eval(),
+            tuple(inputs.values()),
+            path,
+            input_names=list(inputs),
+            output_names=outputs,
             dynamic_axes={name: {1: "length"} for name in inputs} | {name: {1: name} for name in outputs},
-            opset_version=17, dynamo=False,
-        )  # fmt: skip
+            opset_version=17,
+            dynamo=False,
+        )
 
 
 def export_encoder(encoder: Encoder, examples: list[Floats], path: Path) -> None:
@@ -43,12 +48,17 @@ def export_encoder(encoder: Encoder, examples: list[Floats], path: Path) -> None
             exact,
         )
         quantize_static(
-            exact, path, _Examples(examples), op_types_to_quantize=["MatMul"], per_channel=True,
-            activation_type=QuantType.QUInt8, weight_type=QuantType.QInt8,
+            exact,
+            path,
+            _Examples(examples),
+            op_types_to_quantize=["MatMul"],
+            per_channel=True,
+            activation_type=QuantType.QUInt8,
+            weight_type=QuantType.QInt8,
             reduce_range=True,  # processors without VNNI overflow on full 8-bit weights
             calibrate_method=CalibrationMethod.MinMax,
             extra_options={"OpTypesToExcludeOutputQuantization": ["MatMul"], "CalibMovingAverage": True},
-        )  # fmt: skip
+        )
     _save_lean(onnx.load(path), path)
 
 

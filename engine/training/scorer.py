@@ -22,9 +22,16 @@ _LEARNING_RATE = 4e-3
 _WEIGHT_DECAY = 0.1
 _NATIVE_SHARE = 0.5  # of the natives' examples in each pass
 _WEIGHTS = {
-    Output.PHONE: 20, Output.WRONG: 2, Output.WORD: 10, Output.STRESS: 5,
-    Output.TOTAL: 10, Output.ACCURACY: 5, Output.FLUENCY: 5, Output.PROSODY: 5, Output.NATIVE: 0.2,
-}  # fmt: skip
+    Output.PHONE: 20,
+    Output.WRONG: 2,
+    Output.WORD: 10,
+    Output.STRESS: 5,
+    Output.TOTAL: 10,
+    Output.ACCURACY: 5,
+    Output.FLUENCY: 5,
+    Output.PROSODY: 5,
+    Output.NATIVE: 0.2,
+}
 _HEARD_WEIGHT, _HEARD_RIGHT_WEIGHT = 0.3, 0.1
 
 

@@ -65,14 +65,15 @@ def grammars(tutor):
     words = [word for word, _ in tutor.language.lexicon if word.isalpha() and len(word) < 8]
 
     def sentences(count, length):
-        return [" ".join(words[i] for i in rng.integers(len(words), size=length)) for _ in range(count)]
+        vocabulary = rng.integers(len(words), size=1000)
+        return [" ".join(words[i] for i in rng.choice(vocabulary, length)) for _ in range(count)]
 
     row("Compile four choices of new words", timed(lambda: tutor.choices(sentences(4, 5))))
 
     def compile_many():
         return tutor.jsgf(f"public <s> = {' | '.join(sentences(400, 7))} | {THINK};")
 
-    row("Compile 400 sentences of new words", timed(compile_many, 5))
+    row("Compile 400 sentences over 1,000 new words", timed(compile_many, 5))
     for name, grammar in (
         ("four choices", tutor.choices([*sentences(3, 5), THINK])),
         ("400 sentences", compile_many()),

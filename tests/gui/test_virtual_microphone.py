@@ -81,7 +81,13 @@ def test_the_sample_is_recorded_graded_and_played_back(read_aloud):
     assert window.notice.text() == "In “think”, /θ/ sounded like /s/."
     assert window.badge.grade >= 4
     assert [word.text for word in window.waveform.tiers.words] == SAMPLE_TEXT[:-1].split()
-    assert [phone.text for phone in window.waveform.tiers.phones[:5]] == ["aɪ", "θ", "ɪ", "ŋ", "k"]
+    assert [phone.text for phone in window.waveform.tiers.phones_of(window.waveform.tiers.words[:2])] == [
+        "aɪ",
+        "θ",
+        "ɪ",
+        "ŋ",
+        "k",
+    ]
 
     window.controls.listen.click()
     learner.wait(lambda: window.controls.meter.value() < 10)

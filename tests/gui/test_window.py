@@ -81,7 +81,7 @@ def test_clicking_a_phone_or_a_word_plays_just_that(learner, qtbot):
     learner.try_sample()
     qtbot.wait(50)
     window, word = learner.window, learner.practice.assessment.words[1]
-    phone, placed = word.phones[0], window.sentence.placed[1]
+    phone, placed = word.phones[0], window.sentence.places.placed[1]
 
     def on_waveform(height) -> QPoint:
         return window.waveform.mapFromScene(
@@ -89,8 +89,8 @@ def test_clicking_a_phone_or_a_word_plays_just_that(learner, qtbot):
         )
 
     clicks = [
-        (window.sentence, placed.sounds[0][1].center().toPoint(), phone),
-        (window.sentence, placed.word.center().toPoint(), word),
+        (window.sentence, window.sentence.places.sounds(placed)[0][1].center().toPoint(), phone),
+        (window.sentence, window.sentence.places.word_box(placed).center().toPoint(), word),
         (window.waveform.viewport(), on_waveform(PHONES_TOP - 0.2), phone),
         (window.waveform.viewport(), on_waveform(BOTTOM + 0.2), word),
     ]
