@@ -15,18 +15,17 @@ STEP = 2  # frames in one step of the network
 FRAMES_BEHIND, FRAMES_AHEAD = 102, 22  # all that a frame's posteriors depend on
 
 # What a frame of speech outside the text costs, against the best phone for it.
-ANY_SPEECH_COST = 1.5
+ANY_SPEECH_COST = 2.3
 ANY_VOWEL_COST = 1.0
 
 
 @dataclass(frozen=True)
 class Posteriors:
-    """One row for each frame, and for embeddings each step."""
+    """One row for each frame."""
 
     emissions: Floats  # HMM state scores, for the search
     phones: Floats  # log P(phone | frame), learnt from natives and learners
     native: Floats  # log P(phone | frame), learnt from natives alone
-    embeddings: Floats
 
 
 class AcousticModel:
@@ -41,7 +40,7 @@ class AcousticModel:
         """(frames, BANDS) log-mel, at least one frame."""
         frames = len(features)
         whole_steps = np.concatenate([features, features[-1:]]) if frames % STEP else features
-        states, native, embeddings = self._network.run(None, {"features": whole_steps[None]})
+        states, native = self._network.run(None, {"features": whole_steps[None]})
         states, native = states[0, :frames], native[0, :frames]
         scores = states - self._log_priors
         stand_ins = [
@@ -50,4 +49,4 @@ class AcousticModel:
         ]
         emissions = np.hstack([scores, np.stack(stand_ins, axis=1).repeat(STATES, axis=1)])
         phones = np.log(np.exp(states) @ self._phone_of_state + np.float32(1e-12))
-        return Posteriors(emissions, phones, native, embeddings[0])
+        return Posteriors(emissions, phones, native)

@@ -14,10 +14,12 @@ from engine.audio.units import RATE, Floats, Samples
 from engine.errors import ElocuteError
 
 _STALLED_AFTER = 3.0  # seconds without a sample
+_FADE = 48  # samples, so that a phone cut out of a word does not click
 
 
 class AudioSource(Protocol):
     name: str
+    overflows: int  # times that samples were lost
 
     @property
     def alive(self) -> bool: ...
@@ -105,7 +107,9 @@ class Devices:
     def play(self, samples: Samples) -> None:
         with _portaudio("No loudspeaker or headphones could be opened.") as sounddevice:
             rate = sounddevice.query_devices(kind="output")["default_samplerate"]
-            sounddevice.play(soxr.resample(samples, RATE, rate), rate)
+            from_edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
+            faded = samples * np.minimum(from_edge / _FADE, 1, dtype=np.float32)
+            sounddevice.play(soxr.resample(faded, RATE, rate), rate)
 
     def silence(self) -> None:
         with _portaudio("Playback could not be stopped.") as sounddevice:

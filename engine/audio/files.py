@@ -15,6 +15,7 @@ MAX_MINUTES = 30
 MIN_RATE = 4_000
 SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus")
 _BLOCK = 1 << 17
+_LARGEST_SAMPLE = 1e10
 
 
 def read_audio(path: str | PathLike[str]) -> Samples:
@@ -51,8 +52,8 @@ class Converter:
 
     def convert(self, block: ArrayLike, last: bool = False) -> Samples:
         samples = np.asarray(block, dtype=np.float32)
-        if not np.isfinite(samples).all():
-            raise ElocuteError("the audio holds samples that are not numbers")
+        if not np.abs(samples).max(initial=0) < _LARGEST_SAMPLE:  # NaN fails this too
+            raise ElocuteError("the audio holds samples that are not numbers, or are absurdly large")
         if samples.ndim == 2:
             samples = samples.mean(axis=1)
         if self._resampler is not None:

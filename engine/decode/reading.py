@@ -12,10 +12,11 @@ from engine.text.script import Token, Word
 PAUSE_COST = 3.0
 VARIANT_COST = 4.0  # so that an unclear word is shown in its usual form
 ADDED_VOWEL_COST = 25.0
-INSERTION_COST = 30.0
-OMISSION_COST = 35.0
-FURTHER_OMISSION_COST = 8.0
-STOPPING_COST = 45.0
+INSERTION_COST = 25.0
+OMISSION_COST = 50.0
+FURTHER_OMISSION_COST = 20.0  # for each next word
+STOPPING_COST = 70.0  # for the rest of a sentence
+FURTHER_STOPPING_COST = 5.0  # for each next sentence
 REPETITION_COST = 30.0
 _LONGEST_REPETITION = 4  # tokens, unless the reader goes back to the start
 
@@ -82,8 +83,9 @@ def reading_graph(tokens: Sequence[Token], phones: PhoneSet) -> Graph[Place]:
     learner is better served by its phones' scores than by "omitted".
     """
     builder = GraphBuilder[Place]()
-    arrived, skipped = START, None
-    entries, stops = [], []
+    arrived, skipped, stopped = START, None, None
+    entries: list[int] = []
+    stops: list[int] = []
     for index in range(len(tokens) + 1):
         strayed, entry = builder.node(), builder.node()
         builder.phone(arrived, arrived, PAUSE, PAUSE_COST)
@@ -103,8 +105,12 @@ def reading_graph(tokens: Sequence[Token], phones: PhoneSet) -> Graph[Place]:
             if skipped is not None:
                 builder.jump(skipped, next_skipped, FURTHER_OMISSION_COST)
             arrived, skipped = next_arrived, next_skipped
-    for stop in stops[:-2]:
-        builder.jump(stop, entries[-1], STOPPING_COST)
+            if index + 1 == len(tokens) or tokens[index + 1].sentence > tokens[index].sentence:
+                for stop in stops[:-1]:
+                    builder.jump(stop, skipped, STOPPING_COST)
+                if stopped is not None:
+                    builder.jump(stopped, skipped, FURTHER_STOPPING_COST)
+                stops, stopped = [], skipped
     for index, entry in enumerate(entries[1:], start=1):
         for back in {0, *range(max(0, index - _LONGEST_REPETITION), index)}:
             builder.jump(entry, entries[back], REPETITION_COST)

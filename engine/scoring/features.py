@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.acoustic.model import STEP, Posteriors
+from engine.acoustic.model import Posteriors
 from engine.audio.units import Floats, Ints
 from engine.decode.transcript import SpokenWord, Transcript
 from engine.scoring.machine import (
@@ -26,7 +26,6 @@ class PhoneFeatures:
     guessed: Floats  # 1 in a word that the lexicon lacks
     posterior: Floats  # the paper's score
     values: Floats
-    embeddings: Floats
 
 
 def describe_phones(
@@ -81,14 +80,7 @@ def describe_phones(
         ],
         dtype=np.float32,
     )
-    return PhoneFeatures(
-        phones,
-        spans,
-        guessed,
-        posterior_scores(posteriors.native, phones, spans),
-        values,
-        phone_means(posteriors.embeddings, (spans + np.array([0, STEP - 1], np.int32)) // STEP),
-    )
+    return PhoneFeatures(phones, spans, guessed, posterior_scores(posteriors.native, phones, spans), values)
 
 
 def _word_layout(word: SpokenWord, inventory: PhoneSet) -> list[tuple[float, ...]]:

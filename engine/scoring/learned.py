@@ -36,6 +36,6 @@ class Scorer:
         self._network = open_network(folder / SCORER_FILE)
 
     def score(self, features: PhoneFeatures) -> LearnedScores:
-        inputs = {"phones": features.phones, "values": features.values, "embeddings": features.embeddings}
+        inputs = {"phones": features.phones, "values": features.values}
         outputs, heard = self._network.run(None, {name: rows[None] for name, rows in inputs.items()})
         return LearnedScores(outputs[0], heard[0])

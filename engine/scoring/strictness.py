@@ -11,6 +11,8 @@ from engine.audio.units import Floats, Ints
 from engine.errors import ElocuteError
 from engine.scoring.learned import Output
 
+_EXPERTS_WEIGHT = 8  # gives the score that imitates them about the spread of the log odds
+
 
 def check_strictness(level: int) -> int:
     if not 1 <= level <= LEVELS:
@@ -20,7 +22,7 @@ def check_strictness(level: int) -> int:
 
 def confidence(outputs: Floats) -> Floats:
     """That each phone was right: what the thresholds are applied to."""
-    return -outputs[:, Output.WRONG]
+    return _EXPERTS_WEIGHT * outputs[:, Output.PHONE] - outputs[:, Output.WRONG]
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,9 @@ class Language:
     def _word(self, text: str, following: str = "", alone: bool = False) -> Word:
         if len(text) > _LONGEST_WORD:
             raise ElocuteError(f"“{text[:30]}…” is too long to be a word.")
-        if not text.isascii() and any(c.isalpha() and not unicodedata.name(c, "").startswith("LATIN") for c in text):
+        if not text.isascii() and any(
+            c.isalpha() and not unicodedata.name(c, "").startswith("LATIN") for c in text
+        ):
             raise ElocuteError(f"“{text[:30]}” cannot be read as {self.name}.")
         key = anyascii(text).lower()
         listed = self.lexicon.lookup(key)

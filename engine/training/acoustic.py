@@ -1,6 +1,7 @@
 """Trains the compact acoustic network on alignments, and realigns with it as it improves."""
 
 import logging
+import math
 
 import numpy as np
 import torch
@@ -21,6 +22,8 @@ from engine.training.muon import Muon
 
 log = logging.getLogger(__name__)
 
+YOUNG_ENCODER = "young-encoder"  # a checkpoint from before it has learnt its speakers by heart
+_YOUNG_AT = 1 / 6
 _LEARNING_RATE = 3e-3
 _WEIGHT_DECAY = 0.05
 _REALIGN_AT = (0.125, 0.4)  # shares of the run
@@ -69,6 +72,8 @@ def train_encoder(
                     )
                     optimiser.step()
                 bar.update(number + share - bar.n)
+            if number + 1 == math.ceil(passes * _YOUNG_AT):
+                work.save(YOUNG_ENCODER, encoder)
             work.save("encoder", (number + 1, [part.state_dict() for part in parts]))  # type: ignore[attr-defined]
             log.info("pass %d: frame accuracy %s", number + 1, _accuracy(encoder, corpus, alignments))
     return encoder.eval(), alignments
@@ -83,7 +88,7 @@ def log_priors(alignments: dict[str, Alignment], phones: PhoneSet) -> Floats:
 
 
 def _loss(encoder: Encoder, batch: Frames) -> Tensor:
-    states, native, _ = encoder(torch.from_numpy(batch.features))
+    states, native = encoder(torch.from_numpy(batch.features))
     loss = torch.zeros(())
     for log_posteriors, targets in ((states, batch.states), (native, batch.native_phones)):
         wanted, flat = torch.from_numpy(targets).long().flatten(), log_posteriors.flatten(0, 1)

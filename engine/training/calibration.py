@@ -15,7 +15,7 @@ from engine.scoring.machine import Durations
 from engine.scoring.strictness import Thresholds, confidence
 from engine.text.phones import PhoneSet
 from engine.training.corpus import RIGHT_FROM, WRONG_BELOW
-from engine.training.examples import Example
+from engine.training.examples import Example, View
 from engine.training.labels import grade_of
 from engine.training.trees import as_forest, fit_trees
 
@@ -28,6 +28,7 @@ _DEFAULT_REJECTION = 0.05
 
 Judged = Sequence[tuple[Example, Floats]]  # with the scorer's outputs
 Mask = NDArray[np.bool_]
+Weights = NDArray[np.float64]
 
 
 def fit_grade(judged: Judged, durations: Durations, seed: int) -> Forest:
@@ -50,7 +51,17 @@ def fit_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
     confidences = np.concatenate([confidence(outputs) for _, outputs in rated])
     marks = 2 * np.concatenate([example.labels[:, Output.PHONE] for example, _ in rated])
     right, wrong = marks >= RIGHT_FROM, marks < WRONG_BELOW
+    new = np.concatenate(
+        [np.full(len(outputs), example.view is View.NEW_SPEAKER) for example, outputs in rated]
+    )
+    # Every speaker shows how the phones differ; only new ones show where the levels truly lie.
     limits = phone_limits(phones, confidences, right, wrong, inventory.kinds)
+    right, wrong = right & new, wrong & new
+    margins = confidences[:, None] - limits[phones]
+    gentlest, strictest = (_level_limits(margins[:, end], right, wrong)[end] for end in (0, -1))
+    limits = np.maximum.accumulate(
+        limits + np.linspace(gentlest, strictest, LEVELS, dtype=np.float32), axis=1
+    )
     rejected = (confidences[right, None] < limits[phones[right]]).mean(axis=0)
     missed = (confidences[wrong, None] >= limits[phones[wrong]]).mean(axis=0)
     for level in (1, LEVELS):
@@ -68,21 +79,28 @@ def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, ki
 
     A phone's own examples are joined by its class's, which matter only if its own are few.
     """
-    order = np.argsort(confidences)
-    phones, confidences, right, wrong = (phones[order], confidences[order], right[order], wrong[order])
     kind_of = np.array(kinds)[phones]
-    limits = np.empty((len(kinds), LEVELS), np.float32)
-    for phone, kind in enumerate(kinds):
-        rejected = _share_at_or_below(right, phones == phone, kind_of == kind, _CLASS_RIGHT_PHONES)
-        missed = 1 - _share_at_or_below(wrong, phones == phone, kind_of == kind, _CLASS_WRONG_PHONES)
-        equal_error = max(rejected[np.abs(rejected - missed).argmin()], _LEAST_STRICTEST_REJECTION)
-        positions = np.searchsorted(rejected, np.linspace(GENTLEST_REJECTION, equal_error, LEVELS))
-        limits[phone] = confidences[positions.clip(max=len(confidences) - 1)]
-    return limits
+    return np.stack(
+        [
+            _level_limits(
+                confidences,
+                _weights(right, phones == phone, kind_of == kind, _CLASS_RIGHT_PHONES),
+                _weights(wrong, phones == phone, kind_of == kind, _CLASS_WRONG_PHONES),
+            )
+            for phone, kind in enumerate(kinds)
+        ]
+    )
 
 
-def _share_at_or_below(group: Mask, own: Mask, alike: Mask, class_count: int) -> NDArray[np.float64]:
+def _weights(group: Mask, own: Mask, alike: Mask, class_count: int) -> Weights:
     alike = alike if (group & alike).any() else np.ones_like(alike)
-    weights = group * (own + alike * class_count / max(1, (group & alike).sum()))
-    shares: NDArray[np.float64] = np.cumsum(weights) / max(weights.sum(), 1)
-    return shares
+    weights: Weights = group * (own + alike * class_count / max(1, (group & alike).sum()))
+    return weights
+
+
+def _level_limits(confidences: Floats, right: Weights | Mask, wrong: Weights | Mask) -> Floats:
+    order = np.argsort(confidences)
+    rejected, caught = (np.cumsum(weights[order]) / max(weights.sum(), 1) for weights in (right, wrong))
+    equal_error = max(rejected[np.abs(rejected + caught - 1).argmin()], _LEAST_STRICTEST_REJECTION)
+    positions = np.searchsorted(rejected, np.linspace(GENTLEST_REJECTION, equal_error, LEVELS))
+    return confidences[order[positions.clip(max=len(order) - 1)]]

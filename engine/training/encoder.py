@@ -7,7 +7,7 @@ from torch.nn import functional
 from engine.audio.logmel import BANDS
 from engine.decode.graph import state_count
 
-WIDTH = 192
+_WIDTH = 192
 _BLOCKS = 10
 _BEHIND, _AHEAD = 5, 1  # steps that each block sees
 
@@ -15,12 +15,12 @@ _BEHIND, _AHEAD = 5, 1  # steps that each block sees
 class _Block(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.mix = nn.Conv2d(WIDTH, WIDTH, (1, _BEHIND + 1 + _AHEAD), groups=WIDTH)
+        self.mix = nn.Conv2d(_WIDTH, _WIDTH, (1, _BEHIND + 1 + _AHEAD), groups=_WIDTH)
         self.mlp = nn.Sequential(
-            nn.LayerNorm(WIDTH),
-            nn.Linear(WIDTH, 2 * WIDTH),
+            nn.LayerNorm(_WIDTH),
+            nn.Linear(_WIDTH, 2 * _WIDTH),
             nn.ReLU(inplace=True),
-            nn.Linear(2 * WIDTH, WIDTH),
+            nn.Linear(2 * _WIDTH, _WIDTH),
         )
 
     def forward(self, steps: Tensor) -> Tensor:
@@ -44,14 +44,14 @@ class Encoder(nn.Module):
         for weight in self.stem.parameters():
             if weight.ndim == 4:
                 weight.data = weight.data.to(memory_format=torch.channels_last)
-        self.project = nn.Sequential(nn.Linear(32 * BANDS // 4, WIDTH), nn.LayerNorm(WIDTH))
+        self.project = nn.Sequential(nn.Linear(32 * BANDS // 4, _WIDTH), nn.LayerNorm(_WIDTH))
         self.blocks = nn.Sequential(*(_Block() for _ in range(_BLOCKS)))
-        self.norm = nn.LayerNorm(WIDTH)
-        self.state_head = nn.Linear(WIDTH, 2 * state_count(classes))
-        self.native_head = nn.Linear(WIDTH, 2 * classes)
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.state_head = nn.Linear(_WIDTH, 2 * state_count(classes))
+        self.native_head = nn.Linear(_WIDTH, 2 * classes)
 
-    def forward(self, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """(batch, an even number of frames, BANDS) to log posteriors and embeddings.
+    def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        """(batch, an even number of frames, BANDS) to log posteriors.
 
         The posteriors are of HMM states, learnt from everyone, and of phones, from natives alone.
         """
@@ -61,4 +61,4 @@ class Encoder(nn.Module):
             head(steps).reshape(features.shape[0], -1, head.out_features // 2).log_softmax(-1)
             for head in (self.state_head, self.native_head)
         )
-        return states, native, steps
+        return states, native

@@ -1,6 +1,7 @@
 """The scorer's training examples: recipe B, with errors planted in natives and in learners."""
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 import numpy as np
 
@@ -19,13 +20,23 @@ from engine.training.hearing import Hearing
 from engine.training.labels import lower_sentence, mark_planted, word_labels
 from engine.training.planting import Plant, Planter
 
-_LEARNER_COPIES = 3  # the first is not augmented
+
+class View(IntEnum):
+    """How the acoustic model knew a speaker. The scorer is told, and at run time all are new.
+
+    The model is far surer of the right phones of speakers that it trained on. A scorer that took
+    those for new speakers would be harsh on real ones, and the withheld alone are too few.
+    """
+
+    NEW_SPEAKER = 0
+    KNOWN_SPEAKER = 1
+    YOUNG_MODEL = 2
 
 
 @dataclass(frozen=True)
 class Example:
     speaker: str
-    withheld: bool
+    view: View
     rated: bool
     planted: bool
     as_rated: bool  # the very audio and phones that the experts judged
@@ -35,18 +46,21 @@ class Example:
 
 
 class ExampleMaker:
-    def __init__(self, hearing: Hearing, language: Language, durations: Durations) -> None:
+    def __init__(self, hearing: Hearing, language: Language, durations: Durations, young: bool) -> None:
+        self._young = young
         self._hearing, self._language, self._durations = hearing, language, durations
         self._planter = Planter(language)
 
     def make(self) -> list[Example]:
-        usable = [r for r in self._hearing.recordings if r.native or r.foreign]
+        usable = [
+            r for r in self._hearing.recordings if (r.ratings if self._young else r.native or r.foreign)
+        ]
         return self._hearing.each("scorer examples", usable, self._examples)
 
     def _examples(self, recording: Recording, rng: np.random.Generator) -> list[Example]:
         hearing = self._hearing
         if recording.ratings:
-            plan = [(hearing.whole(recording), copy > 0) for copy in range(_LEARNER_COPIES)]
+            plan = [(hearing.whole(recording), augment) for augment in (False, True, True)[: 3 - self._young]]
         else:
             plan = [(phrase, rng.random() < 0.6) for phrase in hearing.phrases(recording, rng)]
         plan += [(hearing.single_word(recording, rng), rng.random() < 0.6)]
@@ -112,12 +126,15 @@ class ExampleMaker:
         lower_sentence(labels, len(said) / len(labels))
         heard = np.where(labels[:, Output.WRONG] == 0, features.phones, IGNORED).astype(np.int32)
         heard[list(said)] = list(said.values())
-        features = replace(
-            features,
-            values=features.values.astype(np.float16),
-            embeddings=features.embeddings.astype(np.float16),
+        features = replace(features, values=features.values.astype(np.float16))  # halves the memory
+        view = (
+            View.YOUNG_MODEL
+            if self._young
+            else View.NEW_SPEAKER
+            if recording.withheld
+            else View.KNOWN_SPEAKER
         )
         rated = bool(recording.ratings)
         return Example(
-            recording.speaker, recording.withheld, rated, bool(plants), False, features, labels, heard
+            recording.speaker, view, rated, bool(plants), False, features, labels, heard
         ), transcript.words

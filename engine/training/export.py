@@ -41,12 +41,7 @@ def export_encoder(encoder: Encoder, examples: list[Floats], path: Path) -> None
     """Scales are static, so that a frame's posteriors do not depend on the block that it came in."""
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch) / "float.onnx"
-        export(
-            encoder,
-            {"features": torch.from_numpy(examples[0])[None]},
-            ["states", "native", "embeddings"],
-            exact,
-        )
+        export(encoder, {"features": torch.from_numpy(examples[0])[None]}, ["states", "native"], exact)
         quantize_static(
             exact,
             path,

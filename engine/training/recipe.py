@@ -6,23 +6,26 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
+import torch
+from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from engine.acoustic.model import ENCODER_FILE, PRIORS_FILE, STEP, AcousticModel
 from engine.audio.logmel import log_mel, mel_power
+from engine.audio.units import Floats
 from engine.errors import ElocuteError
 from engine.scoring.learned import SCORER_FILE
-from engine.scoring.machine import Durations
 from engine.take.model import ANSWER_FILE, DURATIONS_FILE, GRADE_FILE, MATCH_FILE, THRESHOLDS_FILE
 from engine.text.language import Language
-from engine.training.acoustic import log_priors, train_encoder
+from engine.training.acoustic import YOUNG_ENCODER, log_priors, train_encoder
 from engine.training.alignment import Alignment
 from engine.training.bootstrap import first_alignments
-from engine.training.calibration import Judged, fit_grade, fit_thresholds
+from engine.training.calibration import fit_grade, fit_thresholds
 from engine.training.checkpoints import Checkpoints
 from engine.training.corpus import Corpus
 from engine.training.durations import fit_durations
-from engine.training.examples import Example, ExampleMaker
+from engine.training.encoder import Encoder
+from engine.training.examples import Example, ExampleMaker, View
 from engine.training.export import export_encoder
 from engine.training.hearing import Hearing
 from engine.training.matching import MatchTrials, fit_matching
@@ -31,7 +34,7 @@ from engine.training.scorer_network import Committee, ScorerNetwork
 
 log = logging.getLogger(__name__)
 
-_FOLDS = 5
+_FOLDS, _WORKERS = 4, 2
 
 
 @dataclass(frozen=True)
@@ -56,52 +59,59 @@ class Recipe:
             )
 
     def run(self, out: Path) -> None:
-        out.mkdir(parents=True, exist_ok=True)
-        corpus, language, seed = self._corpus, self._language, self._plan.seed
-        alignments = self._acoustic_model(out)
-        durations = fit_durations(corpus, alignments, len(language.phones))
+        corpus, language, plan, work = self._corpus, self._language, self._plan, self._work
+        phones = language.phones
+        first = work.once("gmm", first_alignments, corpus.recordings, phones, plan.seed)
+        encoder, alignments = train_encoder(corpus, first, phones, plan.passes, plan.seed, work)
+        durations = fit_durations(corpus, alignments, len(phones))
+        hearing = self._export(encoder, alignments, out)
         np.save(out / DURATIONS_FILE, durations.log_probabilities)
-        hearing = Hearing(corpus, alignments, AcousticModel(out, language.phones), seed)
-        self._scorer(
-            self._work.once("examples", lambda: ExampleMaker(hearing, language, durations).make()),
-            durations,
-            out,
-        )
-        readings, answers = fit_matching(
-            self._work.once("trials", lambda: MatchTrials(hearing, language, seed).make()), seed
-        )
-        readings.save(out / MATCH_FILE)
-        answers.save(out / ANSWER_FILE)
-        log.info("wrote %.2f MB to %s", sum(path.stat().st_size for path in out.iterdir()) / 1e6, out)
 
-    def _acoustic_model(self, out: Path) -> dict[str, Alignment]:
-        corpus, phones, plan = self._corpus, self._language.phones, self._plan
-        first = self._work.once("gmm", first_alignments, corpus.recordings, phones, plan.seed)
-        encoder, alignments = train_encoder(corpus, first, phones, plan.passes, plan.seed, self._work)
-        seen = [recording for recording in corpus.recordings if not recording.withheld]
-        typical = [log_mel(mel_power(recording.samples))[:600] for recording in seen[:: 1 + len(seen) // 60]]
-        export_encoder(
-            encoder, [features[: len(features) // STEP * STEP] for features in typical], out / ENCODER_FILE
-        )
-        np.save(out / PRIORS_FILE, log_priors(alignments, phones))
-        return alignments
+        def make_examples() -> list[Example]:
+            young = self._export(work.load(YOUNG_ENCODER), alignments, work.folder / "young")
+            return [
+                e for h in (hearing, young) for e in ExampleMaker(h, language, durations, h is young).make()
+            ]
 
-    def _scorer(self, examples: list[Example], durations: Durations, out: Path) -> None:
-        """One network for each fold of speakers: apart they calibrate, and together they ship."""
-        phones, plan = self._language.phones, self._plan
-        speakers = sorted({example.speaker for example in examples if not example.withheld})
-        fold_of = {speaker: 1 + number % (_FOLDS - 1) for number, speaker in enumerate(speakers)}
-        members: list[ScorerNetwork] = []
-        judged: Judged = []
-        for fold in tqdm(range(_FOLDS), "scorer folds"):
-            train = [example for example in examples if fold_of.get(example.speaker, 0) != fold]
-            test = [example for example in examples if fold_of.get(example.speaker, 0) == fold]
-            members.append(
-                self._work.once(
-                    f"scorer-{fold}", train_scorer, train, len(phones), plan.scorer_passes, plan.seed + fold
-                )
-            )
-            judged = [*judged, *zip(test, predict(members[-1], test), strict=True)]
+        examples = work.once("examples", make_examples)
+        folds = Parallel(_WORKERS, return_as="generator")(
+            delayed(_fold)(work, fold, len(phones), plan) for fold in range(_FOLDS)
+        )
+        members, outputs = zip(*tqdm(folds, "scorers", _FOLDS), strict=True)
+        judged = [(examples[number], rows) for fold in outputs for number, rows in fold.items()]
         export_scorer(Committee(members), examples[0], out / SCORER_FILE)
         fit_thresholds(judged, phones).save(out / THRESHOLDS_FILE)
         fit_grade(judged, durations, plan.seed).save(out / GRADE_FILE)
+
+        trials = work.once("trials", lambda: MatchTrials(hearing, language, plan.seed).make())
+        for trees, name in zip(fit_matching(trials, plan.seed), (MATCH_FILE, ANSWER_FILE), strict=True):
+            trees.save(out / name)
+        log.info("wrote %.2f MB to %s", sum(path.stat().st_size for path in out.iterdir()) / 1e6, out)
+
+    def _export(self, encoder: Encoder, alignments: dict[str, Alignment], folder: Path) -> Hearing:
+        """Later stages listen through the exported network, so they meet what users will."""
+        corpus, phones = self._corpus, self._language.phones
+        seen = [recording for recording in corpus.recordings if not recording.withheld]
+        typical = [log_mel(mel_power(recording.samples))[:600] for recording in seen[:: 1 + len(seen) // 60]]
+        folder.mkdir(parents=True, exist_ok=True)
+        export_encoder(encoder, [rows[: len(rows) // STEP * STEP] for rows in typical], folder / ENCODER_FILE)
+        np.save(folder / PRIORS_FILE, log_priors(alignments, phones))
+        return Hearing(corpus, alignments, AcousticModel(folder, phones), self._plan.seed)
+
+
+def _fold(work: Checkpoints, fold: int, classes: int, plan: Plan) -> tuple[ScorerNetwork, dict[int, Floats]]:
+    """A scorer trained without one fold of the speakers, and its outputs for their examples.
+
+    Apart, these scorers calibrate; together, they ship.
+    """
+    torch.set_num_threads(1)  # so small a network gains nothing from a second
+    examples: list[Example] = work.load("examples")
+    new = {example.speaker for example in examples if example.view is View.NEW_SPEAKER}
+    speakers = sorted(
+        {example.speaker for example in examples}, key=lambda speaker: (speaker in new, speaker)
+    )
+    left_out = set(speakers[fold::_FOLDS])
+    train = [example for example in examples if example.speaker not in left_out]
+    test = {number: example for number, example in enumerate(examples) if example.speaker in left_out}
+    network = work.once(f"scorer-{fold}", train_scorer, train, classes, plan.scorer_passes, plan.seed + fold)
+    return network, dict(zip(test, predict(network, list(test.values())), strict=True))

@@ -8,7 +8,6 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from tqdm import tqdm
 
 from engine.audio.units import Floats
 from engine.scoring.learned import Output
@@ -47,7 +46,7 @@ def train_scorer(examples: Sequence[Example], classes: int, passes: int, seed: i
     optimiser = torch.optim.AdamW(
         network.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY, fused=True
     )
-    for step, batch in enumerate(tqdm(batches, "scorer", leave=False)):
+    for step, batch in enumerate(batches):
         progress = (step + 1) / len(batches)
         optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(progress / 0.05, 1.001 - progress)
         optimiser.zero_grad()
@@ -66,7 +65,9 @@ def predict(network: torch.nn.Module, examples: Sequence[Example]) -> list[Float
 
 
 def export_scorer(committee: Committee, example: Example, path: Path) -> None:
-    export(committee, _inputs([example]), ["outputs", "heard"], path)
+    inputs = _inputs([example])
+    del inputs["views"]  # every user is a new speaker
+    export(committee, inputs, ["outputs", "heard"], path)
     store_as_int8(path)
 
 
@@ -86,13 +87,10 @@ def _shuffled_batches(examples: list[Example], rng: np.random.Generator) -> list
 
 
 def _inputs(batch: list[Example]) -> dict[str, Tensor]:
-    columns = {
-        name: np.stack([getattr(e.features, name) for e in batch])
-        for name in ("phones", "values", "embeddings")
-    }
     return {
-        name: torch.from_numpy(rows).to(torch.int32 if name == "phones" else torch.float32)
-        for name, rows in columns.items()
+        "phones": torch.from_numpy(np.stack([example.features.phones for example in batch])),
+        "values": torch.from_numpy(np.stack([example.features.values for example in batch])).float(),
+        "views": torch.tensor([[example.view] for example in batch]),
     }
 
 

@@ -6,11 +6,11 @@ import torch
 from torch import Tensor, nn
 
 from engine.scoring.learned import Output
-from engine.training.encoder import WIDTH as EMBEDDING_WIDTH
+from engine.training.examples import View
 
-_WIDTH = 80
-_SOUND_WIDTH = 16
+_WIDTH = 96
 _DROPOUT = 0.1
+_VIEW_GAIN = 2
 
 
 class ScorerNetwork(nn.Module):
@@ -18,8 +18,8 @@ class ScorerNetwork(nn.Module):
         super().__init__()
         self.expected = nn.Embedding(classes, _WIDTH)
         nn.init.normal_(self.expected.weight, std=0.3)
-        self.sound = nn.Linear(EMBEDDING_WIDTH, _SOUND_WIDTH)
-        self.evidence = nn.Linear(values + _SOUND_WIDTH, _WIDTH)
+        self.views = nn.Parameter(torch.zeros(len(View), _WIDTH))
+        self.evidence = nn.Linear(values, _WIDTH)
         self.local = nn.Sequential(
             nn.GELU(), nn.Dropout(_DROPOUT), nn.Linear(_WIDTH, _WIDTH), nn.LayerNorm(_WIDTH)
         )
@@ -29,11 +29,10 @@ class ScorerNetwork(nn.Module):
         self.head = nn.Sequential(nn.GELU(), nn.Linear(_WIDTH, len(Output)))
         self.heard = nn.Linear(_WIDTH, classes)
 
-    def forward(self, phones: Tensor, values: Tensor, embeddings: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, phones: Tensor, values: Tensor, views: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Inputs are (batch, phones, ...). Gives each phone's outputs, and logits of what was said."""
-        local = self.local(
-            self.expected(phones) + self.evidence(torch.cat([values, self.sound(embeddings)], dim=-1))
-        )
+        view = self.views[View.NEW_SPEAKER.value if views is None else views] * _VIEW_GAIN
+        local = self.local(self.expected(phones) + self.evidence(values) + view)
         context, _ = self.context(local)
         joined = self.joined(torch.cat([local, context], dim=-1)) + self.sentence(
             context.mean(dim=1, keepdim=True)
@@ -48,6 +47,6 @@ class Committee(nn.Module):
         super().__init__()
         self.members = nn.ModuleList(members)
 
-    def forward(self, phones: Tensor, values: Tensor, embeddings: Tensor) -> tuple[Tensor, Tensor]:
-        outputs, heard = zip(*(member(phones, values, embeddings) for member in self.members), strict=True)
+    def forward(self, phones: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
+        outputs, heard = zip(*(member(phones, values) for member in self.members), strict=True)
         return torch.stack(outputs).mean(dim=0), torch.stack(heard).mean(dim=0).softmax(dim=-1)
