@@ -53,7 +53,7 @@ class Tutor:
     def start(self, text: str) -> Take:
         """Begins a take that is fed while it is recorded."""
         script = self.language.read(text)
-        return Take(self._model, script, self.blank("scored", text=script.written), self._model.match_trees)
+        return Take(self._model, script, self.blank("scored", text=script.written), self._model.reading_gate)
 
     def choices(self, choices: Sequence[str]) -> Grammar:
         """A grammar that accepts any one of the texts."""
@@ -74,9 +74,9 @@ class Tutor:
             else None
         )
         script = self.language.read(answer.text) if answer else Script("", (), ())
-        result = Take(
-            model, script, self.blank("recognized", text=script.written), model.answer_trees
-        ).finish(samples)
+        result = Take(model, script, self.blank("recognized", text=script.written), model.answer_gate).finish(
+            samples
+        )
         if answer and result.scores and result.scores.completeness >= _LEAST_OF_AN_ANSWER:
             return replace(result, tags=answer.tags)
         if result.status in ("no_speech", "bad_audio"):

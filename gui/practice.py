@@ -66,6 +66,7 @@ class Practice(QObject):
         self._text_number = 0  # answers about an earlier text are dropped
         self._recorder: Recorder | None = None  # the worker's alone
         self._gain, self._microphone = GainControl(), ""
+        self._overflows = 0  # when the take began
         self._worker = Worker()
         self._saving = QTimer(self, singleShot=True, interval=400)
         self._saving.timeout.connect(self._save)
@@ -169,6 +170,7 @@ class Practice(QObject):
             self._recorder = None
             self._recorder = Recorder(_tutor(language).start(text), gain)
 
+        self._overflows = self.sound.overflows
         self._begin(Phase.RECORDING)
         self._run(start, lambda _: None)
         self._hear(self.sound.pre_roll)
@@ -190,6 +192,8 @@ class Practice(QObject):
                 self._saving.start()
                 self._show(take)
 
+        if self.sound.overflows > self._overflows:
+            self.problem = "The computer was too busy, and some sound was lost. Please record again."
         self.phase = Phase.SCORING
         self.changed.emit()
         self._run(lambda: self._recorder.finish() if self._recorder else None, finished)

@@ -44,21 +44,24 @@ class Sound(QObject):
         return self._source.name if self._source else None
 
     @property
+    def overflows(self) -> int:
+        return self._source.overflows if self._source else 0
+
+    @property
     def playing(self) -> bool:
         return self._playing is not None
 
     def open_microphone(self, name: str | None) -> None:
-        def open_device() -> tuple[list[str], AudioSource]:
-            self._close_device()
+        def open_device() -> AudioSource:
             self.names = self._devices.microphones()
             self._opened = self._devices.open(name)
-            return self.names, self._opened
+            return self._opened
 
         self.release_microphone()
         self.opening = True
         self._worker.run(
             open_device,
-            lambda found: self._settle(found[1], None),
+            lambda source: self._settle(source, None),
             lambda problem: self._settle(None, problem),
         )
 

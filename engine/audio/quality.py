@@ -15,10 +15,9 @@ class Quality:
     contrast: float = 0  # decibels from the quietest stretch to the loudest
 
 
-def measure_quality(samples: Samples, mel_power: Floats) -> Quality:
+def measure_quality(samples: Samples, loudness: Floats) -> Quality:
     sizes = np.abs(samples)
     peak = float(sizes.max())
-    loudness = mel_power.sum(axis=1)
     rank = len(loudness) // 20
     noise = float(np.partition(loudness, rank)[rank]) + SILENT_LEVEL
     # Against the recording's own peak: a clipped sound may have been turned down since.

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from engine.audio.units import Floats, Ints
+from engine.scoring.features import PhoneFeatures
 from engine.scoring.learned import Output
 from engine.scoring.machine import Durations, rate_of_speech
 
@@ -26,6 +27,10 @@ class ScoredPhones:
     spans: Ints
     posterior: Floats
     outputs: Floats
+
+    @classmethod
+    def of(cls, features: PhoneFeatures, outputs: Floats, first_frame: int = 0) -> Self:
+        return cls(features.phones, features.spans + first_frame, features.posterior, outputs)
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:

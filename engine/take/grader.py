@@ -15,6 +15,7 @@ from engine.scoring.grade import ScoredPhones, percent
 from engine.scoring.learned import Output
 from engine.scoring.match import Match, measure_match
 from engine.scoring.strictness import confidence
+from engine.take.edges import trim_edges
 from engine.take.follower import REACH
 from engine.take.listener import Sound, align_reading, hear
 from engine.take.model import Model
@@ -34,13 +35,13 @@ class Segment:
 def grade_segment(model: Model, samples: Samples, tokens: tuple[Token, ...], first_frame: int) -> Segment:
     if len(samples) < HOP:
         return Segment([result for token in tokens for result in _omitted(token)], {}, Match(), Quality())
-    power = mel_power(samples)
-    sound = hear(model.acoustic, power)
+    sound = hear(model.acoustic, mel_power(samples))
     transcript = align_reading(sound, tokens[:REACH], model.phones)
     writer = _Writer(model, sound, tokens, first_frame)
     spoken, read = writer.score(transcript) if transcript.words else ([], {})
-    match = measure_match(transcript, sound.posteriors, model.phones)
-    return Segment(writer.in_order(transcript, spoken), read, match, measure_quality(samples, power))
+    scored = ScoredPhones.join(list(read.values())) if read else None
+    match = measure_match(transcript, min(len(tokens), REACH), scored, sound.posteriors, model.phones)
+    return Segment(writer.in_order(transcript, spoken), read, match, measure_quality(samples, sound.loudness))
 
 
 class _Writer:
@@ -55,16 +56,14 @@ class _Writer:
             transcript, sound.posteriors, sound.features, model.phones, model.durations
         )
         learned = model.scorer.score(features)
-        scored = ScoredPhones(
-            features.phones, features.spans + self._first_frame, features.posterior, learned.outputs
-        )
+        scored = ScoredPhones.of(features, learned.outputs, self._first_frame)
         levels = model.thresholds.flagged_from(features.phones, confidence(learned.outputs))
         flagged = (levels <= LEVELS) & (features.guessed == 0)
         heard = learned.heard.argmax(axis=1)
         named = flagged & (learned.heard.max(axis=1) >= _SURE_OF_HEARD) & (heard != features.phones)
         symbols = [symbol for word in transcript.words for symbol in word.pronunciation]
         columns = (
-            scored.spans,
+            trim_edges(features.spans, sound.loudness) + self._first_frame,
             scored.outputs[:, Output.PHONE],
             levels * flagged,
             np.where(named, heard, -1),

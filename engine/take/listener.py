@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.acoustic.model import AcousticModel, Posteriors
-from engine.audio.logmel import log_mel
+from engine.audio.logmel import log_mel, speech_level
 from engine.audio.units import Floats
 from engine.decode.reading import reading_graph
 from engine.decode.transcript import Transcript, transcribe
@@ -15,13 +15,15 @@ from engine.text.script import Token
 
 @dataclass(frozen=True)
 class Sound:
+    loudness: Floats  # each frame's power
     features: Floats
     posteriors: Posteriors
 
 
 def hear(model: AcousticModel, mel_power: Floats) -> Sound:
-    features = log_mel(mel_power)
-    return Sound(features, model.listen(features))
+    loudness = mel_power.sum(axis=1)
+    features = log_mel(mel_power, speech_level(loudness))
+    return Sound(loudness, features, model.listen(features))
 
 
 def align_reading(sound: Sound, tokens: Sequence[Token], phones: PhoneSet) -> Transcript:

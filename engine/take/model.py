@@ -9,14 +9,14 @@ from engine.errors import ElocuteError
 from engine.scoring.forest import Forest
 from engine.scoring.learned import Scorer
 from engine.scoring.machine import Durations
+from engine.scoring.match import Gate
 from engine.scoring.strictness import Thresholds
 from engine.text.phones import PhoneSet
 
 DURATIONS_FILE = "durations.npy"
 THRESHOLDS_FILE = "thresholds.npz"
 GRADE_FILE = "grade.npz"
-MATCH_FILE = "match.npz"
-ANSWER_FILE = "answer.npz"
+GATES_FILE = "gates.npy"
 
 
 class Model:
@@ -30,8 +30,7 @@ class Model:
             self.durations = Durations(np.load(folder / DURATIONS_FILE))
             self.thresholds = Thresholds.load(folder / THRESHOLDS_FILE)
             self.grade_trees = Forest.load(folder / GRADE_FILE)
-            self.match_trees = Forest.load(folder / MATCH_FILE)  # above 0 for an attempt at the text
-            self.answer_trees = Forest.load(folder / ANSWER_FILE)  # the same, for a grammar's best text
+            self.reading_gate, self.answer_gate = map(Gate, np.load(folder / GATES_FILE))
         except Exception as error:  # onnxruntime's errors share no narrower base class
             raise ElocuteError(
                 f"The model in {folder} is missing or damaged. Install Elocute again."

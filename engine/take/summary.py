@@ -17,7 +17,6 @@ from engine.assessment import (
     SentenceResult,
     WordResult,
 )
-from engine.audio.units import to_seconds
 from engine.scoring.grade import ScoredPhones, SentenceScores, percent, rounded, sentence_scores
 from engine.take.grader import Segment
 from engine.take.model import Model
@@ -51,7 +50,8 @@ def _grade_sentence(
     model: Model, script: Script, number: int, words: list[WordResult], segments: list[Segment]
 ) -> GradedSentence:
     span = script.sentences[number]
-    words_read = sum(word.miscue is None for word in words)
+    spoken = [word for word in words if word.miscue is None]
+    words_read = len(spoken)
     result = SentenceResult(script.written[slice(*span)], span, None, None, LOWEST_GRADE, float(LOWEST_GRADE))
     if not words_read:
         return GradedSentence(result, None, 0, 0, len(words))
@@ -60,8 +60,9 @@ def _grade_sentence(
     expected = round(
         LOWEST_GRADE + (model.grade_trees.predict(scores) - LOWEST_GRADE) * words_read / len(words), 2
     )
-    start, end = to_seconds(int(read.spans[0, 0])), to_seconds(int(read.spans[-1, 1]))
-    result = replace(result, start=start, end=end, grade=rounded(expected), grade_expected=expected)
+    result = replace(
+        result, start=spoken[0].start, end=spoken[-1].end, grade=rounded(expected), grade_expected=expected
+    )
     return GradedSentence(result, scores, len(read.phones), words_read, len(words))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from engine.assessment import Assessment, SentenceResult
 from engine.audio.files import MAX_MINUTES
 from engine.audio.units import HOP, Samples, to_samples
-from engine.scoring.forest import Forest
+from engine.scoring.match import Gate
 from engine.take.follower import LONGEST_SEGMENT, Cut, Follower
 from engine.take.grader import Segment, grade_segment
 from engine.take.model import Model
@@ -29,11 +29,11 @@ class Progress:
 class Take:
     """The result does not depend on how the audio is cut into pieces."""
 
-    def __init__(self, model: Model, script: Script, blank: Assessment, match_trees: Forest) -> None:
+    def __init__(self, model: Model, script: Script, blank: Assessment, gate: Gate) -> None:
         self.script = script
         self._model = model
         self._blank = blank
-        self._match_trees = match_trees
+        self._gate = gate
         self._follower: Follower | None = None
         self._received = 0
         self._start = Cut(0, 0)
@@ -66,7 +66,7 @@ class Take:
             else:  # the follower would cut nothing, so it need not listen
                 self._samples = samples
         self._close(len(self._samples), Cut(0, len(self.script.tokens)))
-        if refused := refusal(self._segments, self._match_trees):
+        if refused := refusal(self._segments, self._gate):
             return replace(self._blank, status=refused[0], message=refused[1])
         return summarise(self._blank, self._sentences, [word for s in self._segments for word in s.words])
 
@@ -84,5 +84,5 @@ class Take:
             graded = grade_sentences(model, self.script, numbers, segments)
             self._sentences += graded
             self._first_open = len(self._segments) - 1
-            if not refusal(segments, self._match_trees):
+            if not refusal(segments, self._gate):
                 self._shown += tuple(sentence.result for sentence in graded)

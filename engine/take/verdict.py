@@ -2,8 +2,7 @@
 
 from engine.assessment import Status
 from engine.audio.units import HOP, to_frames
-from engine.scoring.forest import Forest
-from engine.scoring.match import Match
+from engine.scoring.match import Gate, Match
 from engine.take.grader import Segment
 
 _MUTED_BELOW = 1e-5
@@ -22,7 +21,7 @@ OFF_TEXT = "That did not sound like this text. Read the words as they are writte
 NOT_AN_ANSWER = "That did not sound like any of the answers. Say one of them, and nothing else."
 
 
-def refusal(segments: list[Segment], match_trees: Forest) -> tuple[Status, str] | None:
+def refusal(segments: list[Segment], gate: Gate) -> tuple[Status, str] | None:
     match = Match(*map(sum, zip(*(segment.match for segment in segments), strict=True)))
     contrast = max(segment.quality.contrast for segment in segments)
     clipped = sum(segment.quality.clipped_samples for segment in segments)
@@ -32,7 +31,7 @@ def refusal(segments: list[Segment], match_trees: Forest) -> tuple[Status, str] 
         return "no_speech", NO_SPEECH
     if clipped > _MOST_CLIPPED * match.speech_frames * HOP:
         return "bad_audio", CLIPPED
-    on_text = match.words and match_trees.predict(match.ratios()) > 0
+    on_text = gate.admits(match)
     if contrast < (_TOO_NOISY_DB if on_text else _NOISY_DB):
         return "bad_audio", NOISY
     return None if on_text else ("off_text", OFF_TEXT)

@@ -35,12 +35,7 @@ def fit_grade(judged: Judged, durations: Durations, seed: int) -> Forest:
     inputs, grades = [], []
     for example, outputs in judged:
         if (grade := grade_of(example.labels)) and not (example.rated and example.planted):
-            features = example.features
-            inputs.append(
-                sentence_scores(
-                    ScoredPhones(features.phones, features.spans, features.posterior, outputs), durations
-                )
-            )
+            inputs.append(sentence_scores(ScoredPhones.of(example.features, outputs), durations))
             grades.append(grade)
     return as_forest(fit_trees(inputs, grades, trees=40, leaves=64, seed=seed))
 

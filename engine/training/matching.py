@@ -1,86 +1,105 @@
-"""Fits the trees that tell an attempt at a text from other speech, on withheld speakers."""
+"""Fits the gates that tell an attempt at a text from other speech."""
 
 import logging
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.model_selection import GroupKFold
+from sklearn.linear_model import LogisticRegression
 
+from engine.audio.units import Floats
 from engine.decode.grammar import Grammar
-from engine.scoring.forest import Forest
-from engine.scoring.match import measure_match
+from engine.scoring.features import describe_phones
+from engine.scoring.grade import ScoredPhones
+from engine.scoring.learned import Scorer
+from engine.scoring.machine import Durations
+from engine.scoring.match import Gate, measure_match
 from engine.take.listener import Sound, align_reading
 from engine.text.language import Language
 from engine.training.corpus import Recording, spoken_words
 from engine.training.hearing import Hearing
-from engine.training.trees import as_forest, fit_trees
 
 log = logging.getLogger(__name__)
 
-_REFUSED_READINGS, _REFUSED_ANSWERS = 0.008, 0.01  # of learners who said the right sentence
-_GRAMMAR_SIZES = (4, 30, 200)
+# Of learners' sentences paired with another text, and with the nearest of a large grammar.
+_WRONG_READINGS_REFUSED, _WRONG_ANSWERS_REFUSED = 0.985, 0.88
+_SMALL_GRAMMAR, _LARGE_GRAMMAR = 4, 400
+_POOR_BELOW = 5.5  # the experts' total
 
 
 class Trial(NamedTuple):
-    speaker: str
-    ratios: list[float]
+    evidence: Floats
     right: bool
     for_readings: bool
     for_answers: bool
-    learner_sentence: bool
+    typical: bool  # a new learner's whole sentence, as it was recorded
 
 
 class MatchTrials:
-    def __init__(self, hearing: Hearing, language: Language, seed: int) -> None:
-        self._hearing, self._language = hearing, language
+    def __init__(
+        self, hearing: Hearing, language: Language, scorer: Scorer, durations: Durations, seed: int
+    ) -> None:
+        self._hearing, self._language, self._scorer, self._durations = hearing, language, scorer, durations
         rng = np.random.default_rng(seed)
-        others = [r for r in hearing.recordings if not r.withheld]
-        self._texts = [spoken_words(others[i].tokens[:12]) for i in rng.permutation(len(others))[:1500]]
+        known = [r for r in hearing.recordings if not r.withheld and (r.ratings or rng.random() < 0.2)]
+        self._texts = [spoken_words(recording.tokens[:12]) for recording in known]
         self._single_words = sorted({word for text in self._texts for word in text if len(word) > 3})
         self._grammars = [
-            Grammar.from_choices(
-                [" ".join(self._texts[i]) for i in rng.permutation(len(self._texts))[:size]], language
+            (
+                size,
+                Grammar.from_choices(
+                    [" ".join(self._texts[i]) for i in rng.permutation(len(known))[:size]], language
+                ),
             )
-            for size in _GRAMMAR_SIZES * 2
+            for size in (_SMALL_GRAMMAR, _LARGE_GRAMMAR, _LARGE_GRAMMAR) * 2
         ]
 
-    def make(self) -> list[Trial]:
-        return self._hearing.each(
-            "match trials", [r for r in self._hearing.recordings if r.withheld], self._trials
-        )
+    def make(self, young: Hearing) -> list[Trial]:
+        """From withheld speakers and, as few of those read badly, the young model on poor readers."""
+        hearing = self._hearing
+        withheld = [r for r in hearing.recordings if r.withheld]
+        poor = [
+            r
+            for r in hearing.recordings
+            if r.ratings and not r.withheld and np.mean(r.ratings["total"]) < _POOR_BELOW
+        ]
+        return [
+            *hearing.each("match trials", withheld, partial(self._trials, hearing)),
+            *young.each("poor readers", poor, partial(self._trials, young)),
+        ]
 
-    def _trials(self, recording: Recording, rng: np.random.Generator) -> list[Trial]:
-        hearing, trials = self._hearing, []
+    def _trials(self, hearing: Hearing, recording: Recording, rng: np.random.Generator) -> list[Trial]:
+        trials = []
 
         def trial(
             sound: Sound, words: list[str], right: bool, uses: tuple[bool, bool], typical: bool = False
         ) -> None:
-            transcript = align_reading(
-                sound, self._language.read(" ".join(words)).tokens, self._language.phones
-            )
-            ratios = measure_match(transcript, sound.posteriors, self._language.phones).ratios()
-            trials.append(Trial(recording.speaker, ratios, right, *uses, typical))
+            if (evidence := self._evidence(sound, words)) is not None:
+                trials.append(Trial(evidence, right, *uses, typical))
 
         sentence = hearing.whole(recording) if recording.ratings else hearing.phrases(recording, rng)[0]
         said = spoken_words(recording.tokens[sentence.tokens])
-        for augment in (False, True) if recording.ratings else (rng.random() < 0.5,):
-            sound = hearing.hear(sentence, rng, augment)
-            other = self._texts[rng.integers(len(self._texts))]
-            trial(sound, said, True, (True, True), bool(recording.ratings) and not augment)
+        new_learner = bool(recording.ratings) and recording.withheld
+        for augment in (False, True) if new_learner else (not recording.ratings and rng.random() < 0.5,):
+            sound, typical = hearing.hear(sentence, rng, augment), new_learner and not augment
+            other, another = (self._texts[i] for i in rng.integers(len(self._texts), size=2))
+            trial(sound, said, True, (True, True), typical)
             if rng.random() < 0.4:  # the reader stopped early, or said more than was asked
+                longer = said + other + another * int(rng.integers(3))
                 trial(
                     sound,
-                    said + other if rng.random() < 0.7 else said[: 1 + 2 * len(said) // 3],
+                    longer if rng.random() < 0.7 else said[: 1 + 2 * len(said) // 3],
                     True,
                     (True, False),
                 )
             if len(set(said) & set(other)) < 2:
-                trial(sound, other if rng.random() < 0.9 else other[-1:], False, (True, False))
-            nearest = self._grammars[rng.integers(len(self._grammars))].best_answer(
-                sound.posteriors.emissions
-            )
+                trial(sound, other, False, (True, False), typical)
+            if rng.random() < 0.15 and not set(said) & set(another):
+                trial(sound, another[-1:] if rng.random() < 0.5 else another + other, False, (True, False))
+            size, grammar = self._grammars[rng.integers(len(self._grammars))]
+            nearest = grammar.best_answer(sound.posteriors.emissions)
             if nearest and nearest.text.split() != said:
-                trial(sound, nearest.text.split(), False, (False, True))
+                trial(sound, nearest.text.split(), False, (False, True), typical and size == _LARGE_GRAMMAR)
 
         single = hearing.single_word(recording, rng)
         sound, said = (
@@ -88,30 +107,36 @@ class MatchTrials:
             spoken_words(recording.tokens[single.tokens]),
         )
         wrong = self._single_words[rng.integers(len(self._single_words))]
-        if wrong[:2] != said[0][:2]:
+        if recording.withheld and wrong[:2] != said[0][:2]:
             trial(sound, said, True, (True, True))
             trial(sound, [wrong], False, (True, True))
         return trials
 
+    def _evidence(self, sound: Sound, words: list[str]) -> Floats | None:
+        phones, tokens = self._language.phones, self._language.read(" ".join(words)).tokens
+        transcript = align_reading(sound, tokens, phones)
+        if not transcript.words:
+            return None
+        features = describe_phones(transcript, sound.posteriors, sound.features, phones, self._durations)
+        scored = ScoredPhones.of(features, self._scorer.score(features).outputs)
+        return measure_match(transcript, len(tokens), scored, sound.posteriors, phones).evidence()
 
-def fit_matching(trials: list[Trial], seed: int) -> tuple[Forest, Forest]:
+
+def fit_gates(trials: list[Trial]) -> tuple[Gate, Gate]:
     """For readings, and for a grammar's best answer, which fits better even when it is wrong."""
     return (
-        _fit([trial for trial in trials if trial.for_readings], _REFUSED_READINGS, seed),
-        _fit([trial for trial in trials if trial.for_answers], _REFUSED_ANSWERS, seed),
+        _fit([trial for trial in trials if trial.for_readings], _WRONG_READINGS_REFUSED),
+        _fit([trial for trial in trials if trial.for_answers], _WRONG_ANSWERS_REFUSED),
     )
 
 
-def _fit(trials: list[Trial], refused_share: float, seed: int) -> Forest:
-    speakers, inputs, right, _, _, typical = map(np.array, zip(*trials, strict=True))
-    unseen = np.empty(len(trials))
-    for train, test in GroupKFold(min(4, len(set(speakers)))).split(inputs, groups=speakers):
-        unseen[test] = fit_trees(inputs[train], right[train], 30, 32, seed).predict(inputs[test])
-    cut = float(np.clip(np.quantile(unseen[typical], refused_share), 0.15, 0.6))
-    log.info(
-        "cut %.2f: %.3f of learners and %.3f of wrong texts refused",
-        cut,
-        (unseen[typical] <= cut).mean(),
-        (unseen[~right] <= cut).mean(),
-    )
-    return as_forest(fit_trees(inputs, right, 30, 32, seed), offset=-cut)
+def _fit(trials: list[Trial], refused_share: float) -> Gate:
+    evidence, right, _, _, typical = map(np.array, zip(*trials, strict=True))
+    mean, spread = evidence.mean(axis=0), evidence.std(axis=0) + 1e-6
+    weights = LogisticRegression(max_iter=1000).fit((evidence - mean) / spread, right).coef_[0] / spread
+    scores = evidence @ weights
+    cut = np.quantile(scores[typical & ~right], refused_share)
+    for name, group in (("typical", typical), ("other", ~typical)):
+        shares = [(scores[group & (right == wanted)] <= cut).mean() for wanted in (True, False)]
+        log.info("%s trials: %.3f of right texts and %.3f of wrong ones refused", name, *shares)
+    return Gate(np.append(weights, -cut).astype(np.float32))

@@ -14,8 +14,8 @@ from engine.acoustic.model import ENCODER_FILE, PRIORS_FILE, STEP, AcousticModel
 from engine.audio.logmel import log_mel, mel_power
 from engine.audio.units import Floats
 from engine.errors import ElocuteError
-from engine.scoring.learned import SCORER_FILE
-from engine.take.model import ANSWER_FILE, DURATIONS_FILE, GRADE_FILE, MATCH_FILE, THRESHOLDS_FILE
+from engine.scoring.learned import SCORER_FILE, Scorer
+from engine.take.model import DURATIONS_FILE, GATES_FILE, GRADE_FILE, THRESHOLDS_FILE
 from engine.text.language import Language
 from engine.training.acoustic import YOUNG_ENCODER, log_priors, train_encoder
 from engine.training.alignment import Alignment
@@ -28,7 +28,7 @@ from engine.training.encoder import Encoder
 from engine.training.examples import Example, ExampleMaker, View
 from engine.training.export import export_encoder
 from engine.training.hearing import Hearing
-from engine.training.matching import MatchTrials, fit_matching
+from engine.training.matching import MatchTrials, fit_gates
 from engine.training.scorer import export_scorer, predict, train_scorer
 from engine.training.scorer_network import Committee, ScorerNetwork
 
@@ -65,10 +65,10 @@ class Recipe:
         encoder, alignments = train_encoder(corpus, first, phones, plan.passes, plan.seed, work)
         durations = fit_durations(corpus, alignments, len(phones))
         hearing = self._export(encoder, alignments, out)
+        young = self._export(work.load(YOUNG_ENCODER), alignments, work.folder / "young")
         np.save(out / DURATIONS_FILE, durations.log_probabilities)
 
         def make_examples() -> list[Example]:
-            young = self._export(work.load(YOUNG_ENCODER), alignments, work.folder / "young")
             return [
                 e for h in (hearing, young) for e in ExampleMaker(h, language, durations, h is young).make()
             ]
@@ -83,9 +83,10 @@ class Recipe:
         fit_thresholds(judged, phones).save(out / THRESHOLDS_FILE)
         fit_grade(judged, durations, plan.seed).save(out / GRADE_FILE)
 
-        trials = work.once("trials", lambda: MatchTrials(hearing, language, plan.seed).make())
-        for trees, name in zip(fit_matching(trials, plan.seed), (MATCH_FILE, ANSWER_FILE), strict=True):
-            trees.save(out / name)
+        trials = work.once(
+            "trials", MatchTrials(hearing, language, Scorer(out), durations, plan.seed).make, young
+        )
+        np.save(out / GATES_FILE, [gate.weights for gate in fit_gates(trials)])
         log.info("wrote %.2f MB to %s", sum(path.stat().st_size for path in out.iterdir()) / 1e6, out)
 
     def _export(self, encoder: Encoder, alignments: dict[str, Alignment], folder: Path) -> Hearing:

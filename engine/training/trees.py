@@ -18,7 +18,7 @@ def fit_trees(
     return bagged.fit(inputs, classes, sample_weight=compute_sample_weight("balanced", classes))
 
 
-def as_forest(bagged: RandomForestRegressor, offset: float = 0) -> Forest:
+def as_forest(bagged: RandomForestRegressor) -> Forest:
     trees = [estimator.tree_ for estimator in bagged.estimators_]
     roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
     children = [
@@ -33,5 +33,5 @@ def as_forest(bagged: RandomForestRegressor, offset: float = 0) -> Forest:
         np.concatenate([tree.feature.clip(0) for tree in trees]).astype(np.int8),
         np.concatenate([tree.threshold for tree in trees]).astype(np.float32),
         np.concatenate(children).astype(np.int16),
-        np.concatenate([tree.value.ravel() + offset for tree in trees]).astype(np.float32),
+        np.concatenate([tree.value.ravel() for tree in trees]).astype(np.float32),
     )

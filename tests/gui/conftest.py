@@ -14,6 +14,7 @@ PATIENCE = 120_000  # milliseconds; the first take compiles the search
 class ScriptedMicrophone:
     def __init__(self, name):
         self.name, self.alive, self.closed, self.waiting = name, True, False, []
+        self.overflows = 0
 
     def read(self):
         return self.waiting.pop(0) if self.waiting else np.empty(0, np.float32)

@@ -158,6 +158,15 @@ def test_unplugging_keeps_the_take_and_plugging_in_works(learner):
     assert learner.devices.microphone.alive
 
 
+def test_lost_sound_is_reported(learner):
+    learner.type(THINK)
+    learner.record()
+    learner.devices.microphone.overflows += 1
+    learner.say(spoken("think", 1.5))
+    learner.settle()
+    assert "some sound was lost" in learner.window.notice.text()
+
+
 def test_without_a_microphone_files_are_still_graded(open_app):
     learner = open_app(microphones=())
     assert "No microphone" in learner.window.notice.text()
