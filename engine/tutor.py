@@ -1,7 +1,6 @@
 """The engine's front door, which the window and the command line both use."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -9,22 +8,16 @@ from numpy.typing import ArrayLike
 
 from engine.assessment import Assessment, Status
 from engine.audio.files import Converter, check_length, read_audio
-from engine.audio.logmel import mel_power
-from engine.audio.units import HOP, RATE, Samples
+from engine.audio.units import RATE, Samples
 from engine.decode.grammar import Grammar
 from engine.errors import ElocuteError
 from engine.scoring.strictness import check_strictness
-from engine.take.listener import hear
 from engine.take.model import Model
+from engine.take.recognition import recognize
 from engine.take.take import Take
-from engine.take.verdict import NOT_AN_ANSWER
 from engine.text.language import Language
-from engine.text.script import Script
 
 Audio = str | PathLike[str] | ArrayLike
-
-MAX_ANSWER_SECONDS = 60
-_LEAST_OF_AN_ANSWER = 60  # per cent of its words
 
 
 class Tutor:
@@ -64,24 +57,7 @@ class Tutor:
 
     def recognize(self, audio: Audio, grammar: Grammar, rate: float = RATE) -> Assessment:
         """Finds what was said among all that the grammar accepts, and grades it as a reading."""
-        samples = _samples(audio, rate)
-        if len(samples) > MAX_ANSWER_SECONDS * RATE:
-            raise ElocuteError(f"The answer is longer than the limit of {MAX_ANSWER_SECONDS} seconds.")
-        model = self._model
-        answer = (
-            grammar.best_answer(hear(model.acoustic, mel_power(samples)).posteriors.emissions)
-            if len(samples) >= HOP
-            else None
-        )
-        script = self.language.read(answer.text) if answer else Script("", (), ())
-        result = Take(model, script, self.blank("recognized", text=script.written), model.answer_gate).finish(
-            samples
-        )
-        if answer and result.scores and result.scores.completeness >= _LEAST_OF_AN_ANSWER:
-            return replace(result, tags=answer.tags)
-        if result.status in ("no_speech", "bad_audio"):
-            return replace(result, text=None)
-        return self.blank("off_text", NOT_AN_ANSWER)
+        return recognize(self._model, self.language, _samples(audio, rate), grammar, self.blank("recognized"))
 
     def blank(self, status: Status, message: str | None = None, text: str | None = None) -> Assessment:
         """A result that holds no scores."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from engine.audio.units import Floats
 from engine.decode.graph import START, Graph, GraphBuilder
 from engine.decode.jsgf import (
@@ -18,21 +20,22 @@ from engine.decode.jsgf import (
     grammar_error,
     parse_jsgf,
 )
-from engine.decode.reading import PAUSE_COST, Place, add_token
-from engine.decode.viterbi import best_path
+from engine.decode.reading import INSERTION_COST, PAUSE_COST, Place, add_token
+from engine.decode.viterbi import Search
 from engine.errors import ElocuteError
 from engine.text.language import Language
 from engine.text.phones import PAUSE
 
 MAX_WORDS = 20_000  # once rule references are written out
 _MAX_PARTS = 5 * MAX_WORDS
-BEAM = 250
-STRAY_COST = 60.0  # of speech before or after the answer
+_BEAM = 700  # wide, since a reader who starts again falls far behind for a while
+_MOST_ANSWERS, _MOST_SHORTFALL = 4, 70
 
 
 class Answer(NamedTuple):
     text: str
     tags: tuple[str, ...]
+    shortfall: float  # of its path's score, against the best answer's
 
 
 @dataclass(frozen=True)
@@ -56,15 +59,23 @@ class Grammar:
         except RecursionError:
             raise ElocuteError("The grammar's brackets or rules are nested too deeply.") from None
 
-    def best_answer(self, emissions: Floats) -> Answer | None:
-        if (path := best_path(self.graph, emissions, BEAM)) is None:
-            return None
-        labels = [self.graph.labels[arc] for arc in path.arcs.tolist()]
-        words = [
-            self.written[label.token] for label in labels if isinstance(label, Place) and label.starts_token
-        ]
-        text = " ".join(filter(None, words))
-        return Answer(text, tuple(label for label in labels if isinstance(label, str))) if text else None
+    def answers(self, emissions: Floats) -> list[Answer]:
+        """The best answer, then any close rivals that end in another word."""
+        graph, search = self.graph, Search(self.graph, _BEAM)
+        search.advance(emissions)
+        endings = np.flatnonzero(graph.targets == graph.final)
+        scores = {
+            arc: search.score_at(graph.sources[arc]) - float(graph.costs[arc]) for arc in endings.tolist()
+        }
+        answers = []
+        for arc in sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_ANSWERS]:
+            shortfall = search.score_at(graph.final) - scores[arc]
+            if shortfall <= _MOST_SHORTFALL and (path := search.path_to(graph.sources[arc])):
+                labels = [graph.labels[taken] for taken in [*path.arcs.tolist(), arc]]
+                words = [self.written[p.token] for p in labels if isinstance(p, Place) and p.starts_token]
+                tags = tuple(label for label in labels if isinstance(label, str))
+                answers += [Answer(" ".join(filter(None, words)), tags, shortfall)] if words else []
+        return answers
 
 
 class _Open(NamedTuple):
@@ -81,20 +92,18 @@ class _Compiler:
         self._read = cache(language.read)
         self._rules = rules
         self._builder = GraphBuilder[Place | str]()
+        self._final = self._builder.node()
         self._written: list[str] = []
-        self._pauses: set[int] = set()
+        self._word_ends: set[int] = set()
         self._loops: list[tuple[int, int]] = []
         self._parts = 0
 
     def compile(self, public: Expansion) -> tuple[Graph[Place | str], list[str]]:
         builder = self._builder
-        final = builder.node()
-        for edge in (START, final):
-            self._allow_pause(edge)
-            builder.phone(edge, edge, self._phones.any_speech, STRAY_COST)
-        self._add(public, START, final, {})
+        self._allow_hesitation(START)
+        self._add(public, START, self._final, {})
         builder.loop_back(self._loops)
-        return builder.build(final), self._written
+        return builder.build(self._final), self._written
 
     def _add(self, part: Expansion, source: int, target: int, open_rules: dict[str, _Open]) -> bool:
         """Joins two nodes by all that `part` can say. Returns whether that is always something."""
@@ -162,11 +171,14 @@ class _Compiler:
         except ElocuteError as error:
             raise (grammar_error(text.line, str(error).rstrip(".")) if text.line else error) from None
         for number, token in enumerate(tokens, start=1):
-            after = target if number == len(tokens) else self._builder.node()
-            add_token(self._builder, len(self._written), token, (source, after), self._phones, loose=False)
+            # Each last word keeps a node of its own, so that rival answers survive to the end.
+            after = target if number == len(tokens) and target != self._final else self._builder.node()
+            add_token(self._builder, len(self._written), token, (source, after), self._phones, loose=True)
             self._written.append(text.written if number == 1 else "")
-            self._allow_pause(after)
+            self._allow_hesitation(after)
             source = after
+        if source != target:
+            self._builder.jump(source, target)
         return True
 
     def _enter(self, source: int, cost: float = 0) -> int:
@@ -175,7 +187,8 @@ class _Compiler:
         self._builder.jump(source, entry, cost)
         return entry
 
-    def _allow_pause(self, node: int) -> None:
-        if node not in self._pauses:
-            self._pauses.add(node)
+    def _allow_hesitation(self, node: int) -> None:
+        if node not in self._word_ends:
+            self._word_ends.add(node)
             self._builder.phone(node, node, PAUSE, PAUSE_COST)
+            self._builder.phone(node, node, self._phones.any_speech, INSERTION_COST)

@@ -61,8 +61,9 @@ class Gate:
 
     weights: Floats  # the bias comes last
 
-    def admits(self, match: Match) -> bool:
-        return bool(match.words and match.evidence() @ self.weights[:-1] + self.weights[-1] > 0)
+    def margin(self, match: Match) -> float:
+        """Log odds, counted from where a take is refused."""
+        return float(match.evidence() @ self.weights[:-1] + self.weights[-1]) if match.words else -np.inf
 
 
 def measure_match(
@@ -85,12 +86,14 @@ def measure_match(
     shortfalls = np.add.reduceat(posteriors.phones[frames].max(axis=1) - expected, firsts)
     found = np.maximum.reduceat(expected, firsts) > _FOUND
     read = {word.token for word in transcript.words}
-    repeated = sum(int(speech[word.start : word.end].sum()) for word in transcript.repeated)
+    # Repeated words and added vowels are attempts at the text too.
+    extras = [(word.start, word.end) for word in transcript.repeated]
+    extras += [span for word in transcript.words for _, span in word.added]
     learned = scored.outputs.sum(axis=0).tolist()
     return Match(
         tokens=tokens,
         speech_frames=int(speech.sum()),
-        text_frames=int(speech[frames].sum()) + repeated,
+        text_frames=int(speech[frames].sum() + sum(speech[start:end].sum() for start, end in extras)),
         shortfall=float(shortfalls.sum()),
         words=len(read),
         skipped_words=max(read) + 1 - len(read),

@@ -12,7 +12,7 @@ from engine.take.follower import LONGEST_SEGMENT, Cut, Follower
 from engine.take.grader import Segment, grade_segment
 from engine.take.model import Model
 from engine.take.summary import GradedSentence, grade_sentences, summarise
-from engine.take.verdict import refusal
+from engine.take.verdict import refusal, total_match
 from engine.text.script import Script, Span
 
 _FEED = to_samples(5)  # at a time, which bounds the network's memory
@@ -42,6 +42,11 @@ class Take:
         self._first_open = 0  # the first segment of the sentence under way
         self._sentences: list[GradedSentence] = []
         self._shown: tuple[SentenceResult, ...] = ()
+
+    @property
+    def margin(self) -> float:
+        """How surely a finished take was an attempt at its text; below 0 it was not."""
+        return self._gate.margin(total_match(self._segments))
 
     def feed(self, samples: Samples) -> Progress:
         """Takes the next mono samples, at 16 kHz."""

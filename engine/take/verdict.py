@@ -18,11 +18,14 @@ NO_SPEECH = "No speech was heard. Move closer to the microphone and read the tex
 CLIPPED = "The recording is too loud and distorted. Move back from the microphone and try again."
 NOISY = "There is too much noise to hear you. Move closer to the microphone, or somewhere quieter."
 OFF_TEXT = "That did not sound like this text. Read the words as they are written, and try again."
-NOT_AN_ANSWER = "That did not sound like any of the answers. Say one of them, and nothing else."
+
+
+def total_match(segments: list[Segment]) -> Match:
+    return Match(*map(sum, zip(*(segment.match for segment in segments), strict=True)))
 
 
 def refusal(segments: list[Segment], gate: Gate) -> tuple[Status, str] | None:
-    match = Match(*map(sum, zip(*(segment.match for segment in segments), strict=True)))
+    match = total_match(segments)
     contrast = max(segment.quality.contrast for segment in segments)
     clipped = sum(segment.quality.clipped_samples for segment in segments)
     if max(segment.quality.peak for segment in segments) < _MUTED_BELOW:
@@ -31,7 +34,7 @@ def refusal(segments: list[Segment], gate: Gate) -> tuple[Status, str] | None:
         return "no_speech", NO_SPEECH
     if clipped > _MOST_CLIPPED * match.speech_frames * HOP:
         return "bad_audio", CLIPPED
-    on_text = gate.admits(match)
+    on_text = gate.margin(match) > 0
     if contrast < (_TOO_NOISY_DB if on_text else _NOISY_DB):
         return "bad_audio", NOISY
     return None if on_text else ("off_text", OFF_TEXT)

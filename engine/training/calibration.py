@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 GENTLEST_REJECTION = 0.02
 _LEAST_STRICTEST_REJECTION = 0.04  # so that the slider moves for a phone that is easy to judge
 _CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 400, 60  # what a phone's class counts as, beside its own
-_DEFAULT_REJECTION = 0.05
+_DEFAULT_REJECTION = 0.06
 
 Judged = Sequence[tuple[Example, Floats]]  # with the scorer's outputs
 Mask = NDArray[np.bool_]

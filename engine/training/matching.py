@@ -97,7 +97,7 @@ class MatchTrials:
             if rng.random() < 0.15 and not set(said) & set(another):
                 trial(sound, another[-1:] if rng.random() < 0.5 else another + other, False, (True, False))
             size, grammar = self._grammars[rng.integers(len(self._grammars))]
-            nearest = grammar.best_answer(sound.posteriors.emissions)
+            nearest = next(iter(grammar.answers(sound.posteriors.emissions)), None)
             if nearest and nearest.text.split() != said:
                 trial(sound, nearest.text.split(), False, (False, True), typical and size == _LARGE_GRAMMAR)
 

@@ -27,7 +27,7 @@ def answer(english, source, said):
     ]
     states = states_of(np.array(phones)).ravel().repeat(3)
     emissions = np.where(np.arange(124) == states[:, None], 0, -6).astype(np.float32)
-    return Grammar.from_jsgf(source, english).best_answer(emissions)
+    return next(iter(Grammar.from_jsgf(source, english).answers(emissions)), None)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_repeat_does_not_leak_into_its_neighbour(english):
 
 
 def test_tags_and_the_grammars_own_words(english):
-    assert answer(english, ORDER, "three large teas") == ("3 large teas", ("3", "tea"))
+    assert answer(english, ORDER, "three large teas")[:2] == ("3 large teas", ("3", "tea"))
 
 
 @pytest.mark.parametrize(

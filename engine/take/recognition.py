@@ -1,0 +1,47 @@
+"""Which of a grammar's answers was said."""
+
+from dataclasses import replace
+
+from engine.assessment import Assessment
+from engine.audio.logmel import mel_power
+from engine.audio.units import HOP, RATE, Samples
+from engine.decode.grammar import Grammar
+from engine.errors import ElocuteError
+from engine.take.listener import hear
+from engine.take.model import Model
+from engine.take.take import Take
+from engine.text.language import Language
+from engine.text.script import Script
+
+MAX_ANSWER_SECONDS = 60
+NOT_AN_ANSWER = "That did not sound like any of the answers. Say one of them, and nothing else."
+_LEAST_COMPLETENESS = 60
+_CONVINCING = 3.0  # the gate's margin, in log odds
+_SHORTFALL_PER_LOG_ODDS = 25
+
+
+def recognize(
+    model: Model, language: Language, samples: Samples, grammar: Grammar, blank: Assessment
+) -> Assessment:
+    """Grades the search's best answer. If that is doubtful, as a poor reader's is, its rivals too."""
+    if len(samples) > MAX_ANSWER_SECONDS * RATE:
+        raise ElocuteError(f"The answer is longer than the limit of {MAX_ANSWER_SECONDS} seconds.")
+    answers = (
+        grammar.answers(hear(model.acoustic, mel_power(samples)).posteriors.emissions)
+        if len(samples) >= HOP
+        else []
+    )
+    best, best_margin = None, 0.0
+    for answer in answers:
+        script = language.read(answer.text)
+        take = Take(model, script, replace(blank, text=script.written, tags=answer.tags), model.answer_gate)
+        result = take.finish(samples)
+        margin = take.margin - answer.shortfall / _SHORTFALL_PER_LOG_ODDS
+        if result.scores and result.scores.completeness >= _LEAST_COMPLETENESS and margin > best_margin:
+            best, best_margin = result, margin
+        if best_margin > _CONVINCING:
+            break
+    if best:
+        return best
+    refused = Take(model, Script("", (), ()), blank, model.answer_gate).finish(samples)
+    return replace(refused, message=NOT_AN_ANSWER) if refused.status == "off_text" else refused
