@@ -1,4 +1,4 @@
-"""The bundled recording, in which a synthetic voice says "sink" for "think"."""
+"""The bundled recording, in which a synthetic voice says "sird" for "third"."""
 
 from engine.paths import ASSETS
 

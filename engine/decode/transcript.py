@@ -60,7 +60,11 @@ def transcribe(graph: Graph[Place], path: Path, phones: PhoneSet) -> Transcript:
     words = [word for number, attempt in enumerate(attempts) if number in counted for word in attempt]
     repeated = [word for number, attempt in enumerate(attempts) if number not in counted for word in attempt]
     inserted: list[FrameSpan] = []
+    # Speech beside a guessed word is most likely the part of it that the guess lacks.
+    beside_guesses = {edge for word in words if word.word.guessed for edge in (word.start, word.end)}
     for phone, (start, end) in strays:
+        if beside_guesses & {start, end}:
+            continue
         if phone == phones.any_vowel and _attach_vowel(words, (start, end), phones):
             continue
         if (

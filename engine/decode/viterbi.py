@@ -34,7 +34,7 @@ class Search(Generic[Label]):
         self._beam = float(beam)
         self._columns = states_of(graph.phones)
         self._state_scores = np.full(self._columns.shape, -np.inf)
-        self._tokens = np.zeros((*self._columns.shape, _ROW), np.int32)
+        self._tokens = np.full((*self._columns.shape, _ROW), _NONE, np.int32)
         self._node_scores = np.full(graph.node_count, -np.inf)
         self._node_scores[START] = 0
         self._node_rows = np.full(graph.node_count, _NONE, np.int32)

@@ -1,6 +1,6 @@
 """The second stage: aligns and scores one whole segment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -8,14 +8,14 @@ import numpy as np
 from engine.assessment import LEVELS, AddedSound, PhoneResult, WordResult
 from engine.audio.logmel import mel_power
 from engine.audio.quality import Quality, measure_quality
-from engine.audio.units import HOP, Samples, Seconds, to_seconds
+from engine.audio.units import HOP, Ints, Samples, Seconds, to_seconds
 from engine.decode.transcript import FrameSpan, SpokenWord, Transcript
 from engine.scoring.features import describe_phones
 from engine.scoring.grade import ScoredPhones, percent
 from engine.scoring.learned import Output
 from engine.scoring.match import Match, measure_match
 from engine.scoring.strictness import confidence
-from engine.take.edges import trim_edges
+from engine.take.edges import absorb_insertions, trim_edges
 from engine.take.follower import REACH
 from engine.take.listener import Sound, align_reading, hear
 from engine.take.model import Model
@@ -38,10 +38,19 @@ def grade_segment(model: Model, samples: Samples, tokens: tuple[Token, ...], fir
     sound = hear(model.acoustic, mel_power(samples))
     transcript = align_reading(sound, tokens[:REACH], model.phones)
     writer = _Writer(model, sound, tokens, first_frame)
-    spoken, read = writer.score(transcript) if transcript.words else ([], {})
+    spans = np.array([span for word in transcript.words for span in word.phones], np.int32).reshape(-1, 2)
+    spans, inserted = absorb_insertions(spans, transcript.inserted)
+    spoken, read = (
+        writer.score(transcript, trim_edges(spans, sound.loudness)) if transcript.words else ([], {})
+    )
     scored = ScoredPhones.join(list(read.values())) if read else None
     match = measure_match(transcript, min(len(tokens), REACH), scored, sound.posteriors, model.phones)
-    return Segment(writer.in_order(transcript, spoken), read, match, measure_quality(samples, sound.loudness))
+    return Segment(
+        writer.in_order(replace(transcript, inserted=inserted), spoken),
+        read,
+        match,
+        measure_quality(samples, sound.loudness),
+    )
 
 
 class _Writer:
@@ -50,7 +59,7 @@ class _Writer:
     def __init__(self, model: Model, sound: Sound, tokens: tuple[Token, ...], first_frame: int) -> None:
         self._model, self._sound, self._tokens, self._first_frame = (model, sound, tokens, first_frame)
 
-    def score(self, transcript: Transcript) -> tuple[list[WordResult], dict[int, ScoredPhones]]:
+    def score(self, transcript: Transcript, shown: Ints) -> tuple[list[WordResult], dict[int, ScoredPhones]]:
         model, sound = self._model, self._sound
         features = describe_phones(
             transcript, sound.posteriors, sound.features, model.phones, model.durations
@@ -63,7 +72,7 @@ class _Writer:
         named = flagged & (learned.heard.max(axis=1) >= _SURE_OF_HEARD) & (heard != features.phones)
         symbols = [symbol for word in transcript.words for symbol in word.pronunciation]
         columns = (
-            trim_edges(features.spans, sound.loudness) + self._first_frame,
+            shown + self._first_frame,
             scored.outputs[:, Output.PHONE],
             levels * flagged,
             np.where(named, heard, -1),

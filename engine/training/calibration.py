@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.assessment import LEVELS
+from engine.assessment import LEVELS, NATIVE_GRADE
 from engine.audio.units import Floats, Ints
 from engine.scoring.forest import Forest
 from engine.scoring.grade import ScoredPhones, sentence_scores
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 GENTLEST_REJECTION = 0.02
 _LEAST_STRICTEST_REJECTION = 0.04  # so that the slider moves for a phone that is easy to judge
 _CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 400, 60  # what a phone's class counts as, beside its own
-_DEFAULT_REJECTION = 0.06
+_DEFAULT_NATIVES_FLAGGED = 0.02  # at most, so that a red phone can be believed
 
 Judged = Sequence[tuple[Example, Floats]]  # with the scorer's outputs
 Mask = NDArray[np.bool_]
@@ -66,7 +66,19 @@ def fit_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
             rejected[level - 1],
             missed[level - 1],
         )
-    return Thresholds(limits, 1 + int(np.abs(rejected - _DEFAULT_REJECTION).argmin()))
+    return Thresholds(limits, _default_level(judged, limits))
+
+
+def _default_level(judged: Judged, limits: Floats) -> int:
+    """The strictest that leaves new native speakers nearly alone."""
+    flagged = np.concatenate(
+        [
+            confidence(outputs)[:, None] < limits[example.features.phones]
+            for example, outputs in judged
+            if example.view is View.NEW_SPEAKER and grade_of(example.labels) == NATIVE_GRADE
+        ]
+    )
+    return max(1, int((flagged.mean(axis=0) <= _DEFAULT_NATIVES_FLAGGED).sum()))
 
 
 def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, kinds: Sequence[str]) -> Floats:

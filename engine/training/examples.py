@@ -19,6 +19,7 @@ from engine.training.frames import Phrase
 from engine.training.hearing import Hearing
 from engine.training.labels import lower_sentence, mark_planted, word_labels
 from engine.training.planting import Plant, Planter
+from engine.training.splicing import splice
 
 
 class View(IntEnum):
@@ -96,12 +97,16 @@ class ExampleMaker:
                 accepted = self._language.word(word.word.text).pronunciations
                 if plant := self._planter.plant(word.pronunciation, accepted, rng):
                     plants[word.token] = plant
-        asked = [plants[w.token].asked if w.token in plants else w.pronunciation for w in words]
-        text = tuple(
-            Token((0, 0), ((Word("", (a,), w.word.guessed),),)) for a, w in zip(asked, words, strict=True)
-        )
-        example = self._example(phrase, sound, text, plants)[0] if plants else None
-        return [example] if example else []
+        versions = [(sound, plants)]
+        if phrase.recording.native and len(words) > 1:
+            features, spliced = splice(sound.features, words, self._language.phones, rng)
+            versions += [(self._hearing.hear_again(sound, features), spliced)] if spliced else []
+        examples = [
+            self._example(phrase, heard, _asked(words, errors), errors)[0]
+            for heard, errors in versions
+            if errors
+        ]
+        return [example for example in examples if example]
 
     def _example(
         self, phrase: Phrase, sound: Sound, text: tuple[Token, ...], plants: dict[int, Plant]
@@ -138,3 +143,11 @@ class ExampleMaker:
         return Example(
             recording.speaker, view, rated, bool(plants), False, features, labels, heard
         ), transcript.words
+
+
+def _asked(words: list[SpokenWord], plants: dict[int, Plant]) -> tuple[Token, ...]:
+    """A text pinned to what was said, but for the planted errors."""
+    forms = [plants[word.token].asked if word.token in plants else word.pronunciation for word in words]
+    return tuple(
+        Token((0, 0), ((Word("", (form,), w.word.guessed),),)) for form, w in zip(forms, words, strict=True)
+    )

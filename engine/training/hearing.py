@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from engine.acoustic.model import AcousticModel
 from engine.audio.logmel import frame_centres, mel_power
-from engine.audio.units import HOP
+from engine.audio.units import HOP, Floats
 from engine.take.listener import Sound, hear
 from engine.training.alignment import Alignment
 from engine.training.augment import Augmenter
@@ -69,3 +69,6 @@ class Hearing:
             return hear(self._model, mel_power(samples))
         centres = frame_centres(len(samples) // HOP)
         return hear(self._model, self._augmenter.with_rng(rng).mel_power(samples, centres, recording.native))
+
+    def hear_again(self, sound: Sound, features: Floats) -> Sound:
+        return Sound(sound.loudness, features, self._model.listen(features))

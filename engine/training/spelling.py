@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
+from engine.text.language import Language
 from engine.text.lexicon import Lexicon
 from engine.text.phones import PhoneSet, Pronunciation, bare
 from engine.text.spelling import BITS, BOUNDARY, SpellingModel
@@ -99,3 +100,9 @@ def _stream(words: Iterable[list[str]]) -> tuple[list[str], NDArray[np.uint16]]:
         for n in [*(numbers[graphone] for graphone in reversed(word)), BOUNDARY]
     ]
     return graphones, np.array(stream, np.uint16)
+
+
+if __name__ == "__main__":
+    language = Language()
+    error = fit_spelling(language.lexicon, language.phones, language.folder / "spelling.npz", seed=0)
+    print(f"Phone error on held-out words, ignoring stress: {error:.1%}")

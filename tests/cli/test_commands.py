@@ -32,9 +32,9 @@ def test_json_holds_the_documented_fields(capsys):
 
 
 def test_the_report_marks_the_mistake_without_colour_and_keeps_text_as_text(capsys):
-    assert run([*SCORE[:3], SAMPLE_TEXT.replace("third", "x[red]y{TH ER1 D}")]) == 0
+    assert run([*SCORE[:3], SAMPLE_TEXT.replace("is ", "x[red]y{IH Z} ")]) == 0
     report = capsys.readouterr().out
-    assert "[θ] ɪ ŋ k" in report
+    assert "[θ] ɝ d" in report
     assert "/θ/ sounded like /s/" in report
     assert "x[red]y" in report
 

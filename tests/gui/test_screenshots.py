@@ -91,11 +91,10 @@ def test_one_phone_of_another_colour_is_noticed(learner, qtbot):
     result = learner.practice.assessment
     assert difference("graded", learner.window) <= TOLERANCE
 
-    # The word keeps its colour and the notice its text, since "think" is flagged already.
-    think = result.words[1]
-    phones = (*think.phones[:3], replace(think.phones[3], flagged_from=result.strictness + 1))
-    words = (result.words[0], replace(think, phones=phones), *result.words[2:])
-    learner.practice.assessment = replace(result, words=words)
+    words = list(result.words)
+    *others, last = words[3].phones
+    words[3] = replace(words[3], phones=(*others, replace(last, flagged_from=result.strictness + 1)))
+    learner.practice.assessment = replace(result, words=tuple(words))
     learner.practice.samples = learner.practice.samples.copy()
     learner.practice.changed.emit()
     assert difference("graded", learner.window) > TOLERANCE

@@ -78,7 +78,7 @@ def read_aloud(sound_server, qapp, qtbot, tmp_path):
 def test_the_sample_is_recorded_graded_and_played_back(read_aloud):
     learner = read_aloud(SAMPLE_AUDIO, SAMPLE_TEXT)
     window = learner.window
-    assert window.notice.text() == "In “think”, /θ/ sounded like /s/."
+    assert window.notice.text() == "In “third”, /θ/ sounded like /s/."
     assert window.badge.grade >= 4
     assert [word.text for word in window.waveform.tiers.words] == SAMPLE_TEXT[:-1].split()
     assert [phone.text for phone in window.waveform.tiers.phones_of(window.waveform.tiers.words[:2])] == [

@@ -60,7 +60,11 @@ def test_playback_stops_for_a_take_and_stays_out_of_it(learner):
 def test_the_slider_recolours_without_scoring_and_is_remembered(open_app, monkeypatch):
     learner = open_app()
     learner.type(
-        " ".join(STORY.values()).replace("bed", "bad").replace("keys", "kiss").replace("little", "litter")
+        " ".join(STORY.values())
+        .replace("bed", "bad")
+        .replace("lost", "last")
+        .replace("keys", "kiss")
+        .replace("little", "litter")
     )
     learner.record()
     learner.say(spoken("keys", "bed", "fridge", 1.5))
@@ -171,7 +175,7 @@ def test_without_a_microphone_files_are_still_graded(open_app):
     learner = open_app(microphones=())
     assert "No microphone" in learner.window.notice.text()
     learner.try_sample()
-    assert learner.window.notice.text() == "In “think”, /θ/ sounded like /s/."
+    assert learner.window.notice.text() == "In “third”, /θ/ sounded like /s/."
 
 
 def test_gain_is_remembered_for_each_microphone(open_app):

@@ -31,7 +31,9 @@ def test_audio_cut_into_any_chunks_gives_the_same_result(tutor, cuts, passage):
 def test_each_word_lights_up_within_300_ms_of_its_end(tutor):
     take = tutor.start(STORY["bed"])
     seen = follow(take, spoken(0.5, "bed", 0.5))
-    for word in take.finish().words:
+    words = [word for word in take.finish().words if not word.miscue]
+    assert len(words) == 9
+    for word in words:
         lit = min(
             time for time, progress in seen.items() if progress.reading and progress.reading >= word.span
         )

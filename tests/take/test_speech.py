@@ -33,8 +33,8 @@ def test_a_good_reading(clean):
 
 def test_the_sample_has_exactly_its_one_mistake(tutor):
     result = tutor.score(SAMPLE_AUDIO, SAMPLE_TEXT)
-    assert flagged(result) == [("think", "TH")]
-    assert result.words[1].phones[0].heard == "S"
+    assert flagged(result) == [("third", "TH")]
+    assert result.words[3].phones[0].heard == "S"
 
 
 @pytest.mark.parametrize(("said", "text"), [("orange", "kettle"), ("fridge", THINK), ("order", STORY["bed"])])

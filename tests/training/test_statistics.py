@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
+from engine.decode.transcript import SpokenWord
 from engine.training.calibration import phone_limits
 from engine.training.gmm import Mixtures, approximate_map
 from engine.training.planting import Planter
 from engine.training.spelling import fit_spelling
+from engine.training.splicing import splice
 from engine.training.trees import as_forest, fit_trees
 
 
@@ -57,6 +59,18 @@ def test_a_planted_error_is_never_an_accepted_form(english):
     ]
     assert ("B", "AE1", "T") in {plant.asked for plant in plants}
     assert not {plant.asked for plant in plants} & set(word.pronunciations)
+
+
+def test_a_splice_changes_exactly_the_frames_that_it_labels(english):
+    words = [
+        SpokenWord(n, english.word(text), english.word(text).pronunciations[0], [(t, t + 10) for t in times])
+        for n, (text, times) in enumerate([("thick", (0, 10, 20)), ("sea", (30, 40))])
+    ]
+    features = np.arange(50, dtype=np.float32)[:, None]
+    outcomes = (splice(features, words, english.phones, np.random.default_rng(seed)) for seed in range(99))
+    spliced, plants = next(o for o in outcomes if list(o[1]) == [0] and o[1][0].position == 0)
+    assert english.phones.symbols[plants[0].said] == "S"
+    assert spliced.ravel().tolist() == [*range(30, 40), *range(10, 50)]
 
 
 def test_letter_to_sound_learns_from_a_small_lexicon(english, tmp_path):
