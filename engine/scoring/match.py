@@ -44,7 +44,7 @@ class Match(NamedTuple):
         speech, phones = max(self.speech_frames, 1), max(self.phones, 1)
         ratios = np.array([
             *(total / phones for total in self[self._fields.index("phone_shortfall") :]),
-            *(total / speech for total in (self.text_frames, self.shortfall, self.found_phones, self.found_pairs)),
+            *np.array([self.text_frames, self.shortfall, self.found_phones, self.found_pairs]) / speech,
             self.shortfall / max(self.text_frames, 1),
             self.words / max(self.tokens, 1),
             self.skipped_words / max(self.words + self.skipped_words, 1),

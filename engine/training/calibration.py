@@ -101,13 +101,15 @@ def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, ki
 
 def _weights(group: Mask, own: Mask, alike: Mask, class_count: int) -> Weights:
     alike = alike if (group & alike).any() else np.ones_like(alike)
-    weights: Weights = group * (own + alike * class_count / max(1, (group & alike).sum()))
-    return weights
+    return np.where(group, own + alike * (class_count / max(1, int((group & alike).sum()))), 0.0)
 
 
 def _level_limits(confidences: Floats, right: Weights | Mask, wrong: Weights | Mask) -> Floats:
     order = np.argsort(confidences)
-    rejected, caught = (np.cumsum(weights[order]) / max(weights.sum(), 1) for weights in (right, wrong))
+    rejected, caught = (
+        np.cumsum(w[order], dtype=np.float64) / max(float(w.sum()), 1) for w in (right, wrong)
+    )
     equal_error = max(rejected[np.abs(rejected + caught - 1).argmin()], _LEAST_STRICTEST_REJECTION)
     positions = np.searchsorted(rejected, np.linspace(GENTLEST_REJECTION, equal_error, LEVELS))
-    return confidences[order[positions.clip(max=len(order) - 1)]]
+    limits: Floats = confidences[order[positions.clip(max=len(order) - 1)]]
+    return limits
