@@ -88,9 +88,9 @@ def _style_sheet(t: Theme) -> str:
     #notice {{ background: {wash}; border-radius: {RADIUS}px; padding: {GAP}px {MARGIN}px; }}
     #notice[problem="true"] {{ background: {warning}; border: 1px solid {t.borderline}; }}
     QScrollArea, QScrollArea > QWidget > QWidget, QTreeWidget {{ background: transparent; border: none; }}
-    QTreeWidget {{ outline: none; }}
+    QTreeWidget {{ outline: none; selection-background-color: transparent; }}
     QTreeWidget::item {{ padding: 2px; }}
-    QTreeWidget::item:selected, QTreeWidget::branch:selected {{ background: {wash}; color: {t.text}; }}
+    QTreeWidget::item:selected {{ background: {wash}; color: {t.text}; }}
     QPushButton, QLineEdit {{
         background: {t.card}; border: 1px solid {t.line}; border-radius: {GAP}px; padding: 5px 12px;
     }}

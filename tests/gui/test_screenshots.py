@@ -62,8 +62,9 @@ def test_graded(learner, check):
 
 @pytest.mark.parametrize(("name", "level"), [("gentlest", 1), ("strictest", 20)])
 def test_slider_ends(learner, check, name, level):
-    learner.type("I thank{TH AE1 NG K} the third one{W AO1 N} is cheaper{JH IY1 P ER0}.")
-    learner.practice.open_audio(Path(__file__).parents[1] / "speech" / "think.opus")
+    learner.type(" ".join(STORY.values()).replace("bed", "bad").replace("lost", "last"))
+    learner.record()
+    learner.say(spoken("keys", "bed", "fridge", 1.5))
     learner.settle()
     learner.window.controls.slider.setValue(level)
     check(name, learner.window)
