@@ -21,6 +21,11 @@ STORY = {
     "bed": "She looked under the bed and behind the sofa.",
     "fridge": "Then her little brother opened the fridge.",
 }
+# The story's clips are wrong for this by various degrees.
+MISREAD = (
+    "Lost Monday, Maria lust her kiss. She liked under the bad and behind the suffer. "
+    "Than her litter bother opened the fringe."
+)
 
 
 @cache

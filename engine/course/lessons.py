@@ -26,6 +26,8 @@ def read_lesson(path: Path) -> Lesson:
         if path.stat().st_size > _LARGEST_FILE:
             raise ValueError("it is larger than the limit of 1 MB")
         text = path.read_text(encoding="utf-8-sig")
+        if not text.strip():
+            raise ValueError("it is empty")
         if path.suffix.lower() == ".toml":
             return msgspec.convert(tomllib.loads(text), Lesson)
         lines = [{"text": line.strip()} for line in text.splitlines() if line.strip()]

@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from gui.theme import DARK
-from tests.support import STORY, THINK, clip, spoken
+from tests.support import MISREAD, STORY, THINK, clip, spoken
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the baselines hold Linux's lettering")
 
@@ -62,7 +62,7 @@ def test_graded(learner, check):
 
 @pytest.mark.parametrize(("name", "level"), [("gentlest", 1), ("strictest", 20)])
 def test_slider_ends(learner, check, name, level):
-    learner.type(" ".join(STORY.values()).replace("bed", "bad").replace("lost", "last"))
+    learner.type(MISREAD)
     learner.record()
     learner.say(spoken("keys", "bed", "fridge", 1.5))
     learner.settle()

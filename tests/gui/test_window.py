@@ -10,7 +10,7 @@ from engine.settings import Settings
 from engine.take.take import Take
 from gui.practice import Phase
 from gui.tiers import BOTTOM, PHONES_TOP
-from tests.support import SPEECH, STORY, THINK, clip, room, spoken
+from tests.support import MISREAD, SPEECH, THINK, clip, room, spoken
 
 
 def drop(learner, path):
@@ -59,13 +59,7 @@ def test_playback_stops_for_a_take_and_stays_out_of_it(learner):
 
 def test_the_slider_recolours_without_scoring_and_is_remembered(open_app, monkeypatch):
     learner = open_app()
-    learner.type(
-        " ".join(STORY.values())
-        .replace("bed", "bad")
-        .replace("lost", "last")
-        .replace("keys", "kiss")
-        .replace("little", "litter")
-    )
+    learner.type(MISREAD)
     learner.record()
     learner.say(spoken("keys", "bed", "fridge", 1.5))
     learner.settle()
