@@ -7,8 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 from PySide6.QtGui import QImage
 
+from engine.audio.units import RATE
 from gui.theme import DARK
 from tests.support import MISREAD, STORY, THINK, clip, spoken
 
@@ -43,6 +45,13 @@ def check(qtbot, tmp_path):
     return compare
 
 
+def open_recording(learner, folder, samples):
+    """From a file, since where a live take stops depends on the threads' timing."""
+    soundfile.write(folder / "take.wav", samples, RATE)
+    learner.practice.open_audio(folder / "take.wav")
+    learner.settle()
+
+
 def test_empty(learner, check):
     check("empty", learner.window)
 
@@ -61,11 +70,9 @@ def test_graded(learner, check):
 
 
 @pytest.mark.parametrize(("name", "level"), [("gentlest", 1), ("strictest", 20)])
-def test_slider_ends(learner, check, name, level):
+def test_slider_ends(learner, check, tmp_path, name, level):
     learner.type(MISREAD)
-    learner.record()
-    learner.say(spoken("keys", "bed", "fridge", 1.5))
-    learner.settle()
+    open_recording(learner, tmp_path, spoken("keys", "bed", "fridge"))
     learner.window.controls.slider.setValue(level)
     check(name, learner.window)
 
@@ -77,12 +84,10 @@ def test_error(open_app, check):
     check("error", learner.window)
 
 
-def test_passage_with_miscues_in_the_dark(open_app, check):
+def test_passage_with_miscues_in_the_dark(open_app, check, tmp_path):
     learner = open_app(theme=DARK)
     learner.type(" ".join(STORY.values()).replace("the bed", "the green bed"))
-    learner.record()
-    learner.say(spoken("keys", 0.4, "bed", 0.3, "um", 0.3, "fridge", 1.5))
-    learner.settle()
+    open_recording(learner, tmp_path, spoken("keys", 0.4, "bed", 0.3, "um", 0.3, "fridge"))
     check("passage-dark", learner.window)
 
 
