@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from engine.audio.units import to_frames
+import numpy as np
+
+from engine.audio.units import Ints, to_frames
 from engine.decode.graph import Graph
 from engine.decode.reading import Place
 from engine.decode.viterbi import Path, timed_arcs
@@ -41,6 +43,11 @@ class Transcript:
     words: list[SpokenWord]
     repeated: list[SpokenWord]
     inserted: list[FrameSpan]
+
+    @property
+    def spans(self) -> Ints:
+        """(phones, 2): the first and end frames of each phone of `words`."""
+        return np.array([span for word in self.words for span in word.phones], np.int32).reshape(-1, 2)
 
 
 def transcribe(graph: Graph[Place], path: Path, phones: PhoneSet) -> Transcript:

@@ -33,7 +33,7 @@ def describe_phones(
 ) -> PhoneFeatures:
     """The transcript must have a word."""
     layout = np.array([row for word in transcript.words for row in _word_layout(word, inventory)], np.float32)
-    spans = np.array([span for word in transcript.words for span in word.phones], np.int32)
+    spans = transcript.spans
     phones, guessed = layout[:, 0].astype(np.int32), layout[:, 1]
     heads = np.hstack([posteriors.phones, posteriors.native])
     means = phone_means(np.hstack([heads, np.exp(heads)]), spans).reshape(len(spans), 4, -1)

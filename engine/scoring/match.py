@@ -78,7 +78,7 @@ def measure_match(
     if scored is None:
         return Match(tokens, int(speech.sum()))
     phones = [inventory.number(symbol) for word in transcript.words for symbol in word.pronunciation]
-    starts, ends = np.array([span for word in transcript.words for span in word.phones]).T
+    starts, ends = transcript.spans.T
     lengths = ends - starts
     firsts = np.cumsum(lengths) - lengths
     frames = np.arange(lengths.sum()) + np.repeat(starts - firsts, lengths)

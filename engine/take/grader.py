@@ -38,8 +38,7 @@ def grade_segment(model: Model, samples: Samples, tokens: tuple[Token, ...], fir
     sound = hear(model.acoustic, mel_power(samples))
     transcript = align_reading(sound, tokens[:REACH], model.phones)
     writer = _Writer(model, sound, tokens, first_frame)
-    spans = np.array([span for word in transcript.words for span in word.phones], np.int32).reshape(-1, 2)
-    spans, inserted = absorb_insertions(spans, transcript.inserted)
+    spans, inserted = absorb_insertions(transcript.spans, transcript.inserted)
     spoken, read = (
         writer.score(transcript, trim_edges(spans, sound.loudness)) if transcript.words else ([], {})
     )
