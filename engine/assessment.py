@@ -44,6 +44,7 @@ class PhoneResult:
     score: float
     flagged_from: int | None
     heard: str | None
+    judged: bool = True  # not in a guessed word, nor beyond the microphone's band
 
     def mark(self, strictness: int) -> Mark:
         return _mark(self.flagged_from, strictness)
@@ -55,6 +56,18 @@ class AddedSound:
     phone: str
     start: Seconds
     end: Seconds
+
+
+@dataclass(frozen=True)
+class Stress:
+    """Vowels, as indices into the word's phones."""
+
+    expected: int
+    heard: int | None  # None if no syllable clearly stood out
+
+    @property
+    def misplaced(self) -> bool:
+        return self.heard not in (None, self.expected)
 
 
 @dataclass(frozen=True)
@@ -70,6 +83,7 @@ class WordResult:
     phones: tuple[PhoneResult, ...] = ()
     added: tuple[AddedSound, ...] = ()
     flagged_from: int | None = None  # the lowest among its phones
+    stress: Stress | None = None
 
     def mark(self, strictness: int) -> Mark:
         return _mark(self.flagged_from, strictness)

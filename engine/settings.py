@@ -17,6 +17,7 @@ class Settings(msgspec.Struct):
     strictness: Annotated[int, msgspec.Meta(ge=1, le=LEVELS)] | None = None
     microphone: str | None = None
     gains: dict[str, float] = {}  # by microphone
+    offer_full_model: bool = True
 
     @classmethod
     def load(cls) -> Self:

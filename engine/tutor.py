@@ -10,9 +10,8 @@ from engine.assessment import Assessment, Status
 from engine.audio.files import Converter, check_length, read_audio
 from engine.audio.units import RATE, Samples
 from engine.decode.grammar import Grammar
-from engine.errors import ElocuteError
 from engine.scoring.strictness import check_strictness
-from engine.take.model import Model
+from engine.take.model import open_model
 from engine.take.recognition import recognize
 from engine.take.take import Take
 from engine.text.language import Language
@@ -23,18 +22,16 @@ Audio = str | PathLike[str] | ArrayLike
 class Tutor:
     """Loads a language and its model once. Unusable input raises ElocuteError.
 
-    `model` is "compact", or the Path of a folder that `elocute train` wrote.
+    `model` is "compact", "full", or the Path of a folder that `elocute train` wrote. Without one,
+    the full model is used if it is installed.
     """
 
     def __init__(
-        self, language: str = "en", model: str | Path = Model.name, strictness: int | None = None
+        self, language: str = "en", model: str | Path | None = None, strictness: int | None = None
     ) -> None:
         self.language = Language(language)
-        if isinstance(model, str) and model != Model.name:
-            raise ElocuteError(f"The {model} model is not available. Use the {Model.name} model.")
-        self._model = Model(
-            model if isinstance(model, Path) else self.language.folder / model, self.language.phones
-        )
+        self._model = open_model(self.language, model)
+        self.model_name = self._model.name
         self.strictness = (
             self._model.thresholds.default_level if strictness is None else check_strictness(strictness)
         )
@@ -61,7 +58,7 @@ class Tutor:
 
     def blank(self, status: Status, message: str | None = None, text: str | None = None) -> Assessment:
         """A result that holds no scores."""
-        return Assessment(status, message, self._model.name, self.language.code, self.strictness, text)
+        return Assessment(status, message, self.model_name, self.language.code, self.strictness, text)
 
 
 def _samples(audio: Audio, rate: float) -> Samples:

@@ -37,7 +37,7 @@ class EmissionStream:
         if ready <= 0:
             return None
         end = self._emitted + ready * BLOCK
-        emissions = self._model.listen(self._features).emissions[self._emitted : end]
+        emissions = self._model.emissions(self._model.run(self._features)[0][self._emitted : end])
         self._emitted = min(end, FRAMES_BEHIND)
         self._features = self._features[end - self._emitted :]
         return emissions

@@ -12,6 +12,7 @@ WINDOW = 400
 FFT_SIZE = 512
 LOUDEST_FRAMES = 10
 SILENT_LEVEL = 1e-12
+BAND_EDGES = np.geomspace(700 + 60, 700 + 7600, BANDS + 2) - 700  # hertz
 _FLOOR = 3e-7
 _TAPER = np.hanning(WINDOW).astype(np.float32)
 _TAPER /= np.sqrt(np.square(_TAPER).sum() * FFT_SIZE / 2)  # a frame's bands sum to its mean square
@@ -23,8 +24,7 @@ def mel_filters(warp: float = 1.0) -> Floats:
     hertz = np.fft.rfftfreq(FFT_SIZE, 1 / RATE)
     knee = 5000 / max(warp, 1)
     heard = np.interp(hertz, [0, knee, RATE / 2], [0, knee * warp, RATE / 2])
-    edges = np.geomspace(700 + 60, 700 + 7600, BANDS + 2) - 700
-    bands = [np.interp(heard, edges[band : band + 3], [0, 1, 0]) for band in range(BANDS)]
+    bands = [np.interp(heard, BAND_EDGES[band : band + 3], [0, 1, 0]) for band in range(BANDS)]
     return np.stack(bands, axis=1).astype(np.float32)
 
 

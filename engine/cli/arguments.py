@@ -42,7 +42,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         source.add_argument(
             "--batch", metavar="FILE", help="JSON Lines, one recording a line; - for standard input"
         )
-        command.add_argument("--model", default="compact", help="compact, or a folder that `train` wrote")
+        command.add_argument(
+            "--model", help="compact, full, or a folder that `train` wrote (default: full, if installed)"
+        )
         command.add_argument("--strictness", type=int, metavar="1..20", help="how readily phones are flagged")
 
     pronounce = commands.add_parser("pronounce", help="show how a text is read")
@@ -50,15 +52,37 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     for command in (score, recognize, pronounce):
         command.add_argument("--json", action="store_true", help="print JSON, one result a line")
 
-    train = commands.add_parser("train", help="train a compact model")
-    train.add_argument("--out", type=Path, required=True, help="the folder to write the model to")
+    model = commands.add_parser("model", help="list the models, or install the full one")
+    actions = model.add_subparsers(dest="action", required=True)
+    actions.add_parser("list", help="show what is installed")
+    install = actions.add_parser("install", help="fetch the full model's weights")
+    install.add_argument("name", choices=["full"])
+    install.add_argument(
+        "--from",
+        dest="source",
+        type=Path,
+        metavar="FOLDER",
+        help="a copy of openai/whisper-base, in place of the hub",
+    )
+
+    train = commands.add_parser("train", help="train the models")
+    train.add_argument("--out", type=Path, required=True, help="the folder to write the compact model to")
+    train.add_argument(
+        "--full-out",
+        type=Path,
+        metavar="FOLDER",
+        help="also train the full model, and let it teach the compact one",
+    )
     train.add_argument(
         "--passes", type=_whole_number(1), default=24, help="of the acoustic model (default: %(default)s)"
     )
     train.add_argument(
-        "--scorer-passes", type=_whole_number(1), default=6, help="of the scorer (default: %(default)s)"
+        "--scorer-passes", type=_whole_number(1), default=5, help="of the scorer (default: %(default)s)"
     )
-    evaluate = commands.add_parser("evaluate", help="compare native-only and mixed training by word error")
+    evaluate = commands.add_parser("evaluate", help="measure the models, and print the figures page")
+    evaluate.add_argument(
+        "--out", type=Path, metavar="FOLDER", help="also write the page and its plots there"
+    )
     evaluate.add_argument(
         "--passes", type=_whole_number(1), default=3, help="of each network compared (default: %(default)s)"
     )

@@ -24,6 +24,7 @@ def run(arguments: list[str]) -> int:
             "score": _listen,
             "recognize": _listen,
             "pronounce": _pronounce,
+            "model": _model,
             "train": _train,
             "evaluate": _evaluate,
         }
@@ -46,7 +47,7 @@ def _listen(options: Namespace) -> int:
     from engine.cli.batch import Row, run_batch
     from engine.tutor import Tutor
 
-    named = options.model in ("compact", "full")
+    named = options.model in (None, "compact", "full")
     tutor = Tutor(options.language, options.model if named else Path(options.model), options.strictness)
     grammar = None
     if options.command == "recognize":
@@ -100,6 +101,13 @@ def _pronounce(options: Namespace) -> int:
     return 0
 
 
+def _model(options: Namespace) -> int:
+    from engine.cli.models import manage_models
+
+    manage_models(options)
+    return 0
+
+
 def _train(options: Namespace) -> int:
     from engine.text.language import Language
 
@@ -107,7 +115,7 @@ def _train(options: Namespace) -> int:
         from engine.training.recipe import Plan, Recipe
 
     plan = Plan(options.passes, options.scorer_passes, options.seed)
-    Recipe(options.corpora, Language(options.language), options.work, plan).run(options.out)
+    Recipe(options.corpora, Language(options.language), options.work, plan).run(options.out, options.full_out)
     return 0
 
 
@@ -115,12 +123,12 @@ def _evaluate(options: Namespace) -> int:
     from engine.text.language import Language
 
     with _training_libraries():
-        from engine.evaluation.adaptation import adaptation_table
+        from engine.evaluation.figures import figures_page
 
+    language = Language(options.language)
     print(
-        adaptation_table(
-            options.corpora, Language(options.language), options.work, options.passes, options.seed
-        )
+        figures_page(options.corpora, language, options.work, options.passes, options.seed, options.out),
+        end="",
     )
     return 0
 

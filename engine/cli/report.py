@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from engine.advice import word_remarks
+from engine.advice import band_remark, word_remarks
 from engine.assessment import GRADE_LABELS, NATIVE_GRADE, Assessment, Mark
 from engine.text.phones import PhoneSet
 
@@ -30,7 +30,7 @@ def print_report(identifier: object, result: Assessment, phones: PhoneSet) -> No
     table = Table("word", "sounds", "score", "", box=None)
     for word in result.words:
         sounds = [
-            Text(shape.format(phones.ipa(phone.phone)), style)
+            Text(shape.format(phones.ipa(phone.phone)), style if phone.judged else "dim")
             for phone in word.phones
             for shape, style in [_STYLES[phone.mark(result.strictness)]]
         ]
@@ -42,4 +42,9 @@ def print_report(identifier: object, result: Assessment, phones: PhoneSet) -> No
             Text("; ".join(word_remarks(word, result.strictness, phones))),
         )
     console.print(table)
-    console.print(f"[mispronounced] and (borderline) at strictness {result.strictness}", style="dim")
+    if remark := band_remark(result, phones):
+        console.print(remark)
+    console.print(
+        f"[mispronounced] and (borderline) at strictness {result.strictness}, by the {result.model} model",
+        style="dim",
+    )

@@ -1,22 +1,24 @@
 """What a path through a reading graph says the reader did."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 
-from engine.audio.units import Ints, to_frames
-from engine.decode.graph import Graph
-from engine.decode.reading import Place
-from engine.decode.viterbi import Path, timed_arcs
+from engine.audio.units import Floats, Ints, to_frames
+from engine.decode.graph import STATES, Graph
+from engine.decode.reading import Place, reading_graph
+from engine.decode.viterbi import Path, best_path, timed_arcs
 from engine.text.phones import PAUSE, PhoneSet, Pronunciation
-from engine.text.script import Word
+from engine.text.script import Token, Word
 
 FrameSpan = tuple[int, int]
 
 _SHORTEST_INSERTION = to_frames(0.12)
 _LONGEST_ADDED_VOWEL = to_frames(0.3)
-_SAME_INSERTION = to_frames(0.2)
+_SAME_INSERTION = _LONGEST_PHONE = to_frames(0.2)
 
 
 @dataclass
@@ -44,10 +46,19 @@ class Transcript:
     repeated: list[SpokenWord]
     inserted: list[FrameSpan]
 
-    @property
+    @cached_property
     def spans(self) -> Ints:
         """(phones, 2): the first and end frames of each phone of `words`."""
         return np.array([span for word in self.words for span in word.phones], np.int32).reshape(-1, 2)
+
+    def numbers(self, phones: PhoneSet) -> Ints:
+        return np.array([phones.number(s) for word in self.words for s in word.pronunciation], np.int32)
+
+
+def align_reading(emissions: Floats, tokens: Sequence[Token], phones: PhoneSet) -> Transcript:
+    graph = reading_graph(tokens, phones)
+    path = best_path(graph, emissions)
+    return transcribe(graph, path, phones) if path else Transcript([], [], [])
 
 
 def transcribe(graph: Graph[Place], path: Path, phones: PhoneSet) -> Transcript:
@@ -81,7 +92,22 @@ def transcribe(graph: Graph[Place], path: Path, phones: PhoneSet) -> Transcript:
         ):
             start = inserted.pop()[0]
         inserted.append((start, end))
-    return Transcript(words, repeated, [(a, b) for a, b in inserted if b - a >= _SHORTEST_INSERTION])
+    left = [(a, b) for a, b in inserted if not _absorb(words, a, b) and b - a >= _SHORTEST_INSERTION]
+    return Transcript(words, repeated, left)
+
+
+def _absorb(words: list[SpokenWord], start: int, end: int) -> bool:
+    """A brief insertion that touches a phone with no time of its own is the sound said in its place."""
+    if end - start > _LONGEST_PHONE:
+        return False
+    for word in reversed(words):
+        if word.phones[0] == (end, end + STATES):
+            word.phones[0] = start, end + STATES
+            return True
+        if word.phones[-1] == (start - STATES, start):
+            word.phones[-1] = start - STATES, end
+            return True
+    return False
 
 
 def _last_attempts(tokens: list[int]) -> set[int]:

@@ -1,20 +1,18 @@
 """The EduSpeak paper's Tables 1 and 2: what learners' speech in training does to word error."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from engine.acoustic.model import AcousticModel
-from engine.audio.logmel import mel_power
+from engine.acoustic.sound import hear
 from engine.audio.units import Floats
-from engine.errors import ElocuteError
+from engine.evaluation.readings import Speech
+from engine.evaluation.statistics import table
 from engine.evaluation.word_pairs import WordPairTask
-from engine.take.listener import hear
 from engine.take.model import Model
 from engine.text.language import Language
-from engine.training.acoustic import log_priors, state_posteriors, train_encoder
+from engine.training.acoustic import AcousticTrainer, log_priors, state_posteriors
 from engine.training.alignment import Alignment
 from engine.training.bootstrap import Bootstrap
 from engine.training.cepstra import GmmFeatures
@@ -30,15 +28,19 @@ Recogniser = Callable[[Recording], Floats]
 Bootstrapped = tuple[Mixtures, dict[str, Alignment]]
 
 
-def adaptation_table(corpora: Sequence[Path], language: Language, work: Path, passes: int, seed: int) -> str:
-    """Trains on `train.jsonl` what the comparison needs, and gives a Markdown table for `eval.jsonl`."""
-    stages = Checkpoints(work)
-    stages.require({"corpora": [folder.name for folder in corpora], "passes": passes, "seed": seed})
-    testable = [folder for folder in corpora if (folder / "eval.jsonl").exists()]
-    everyone = Corpus.load(testable, language, Checkpoints(work / "eval").folder, "eval").recordings
-    groups = {"Learners": [r for r in everyone if r.ratings], "Natives": [r for r in everyone if r.native]}
-    if not all(groups.values()):
-        raise ElocuteError("The corpora's eval.jsonl files must hold both natives and rated learners.")
+def adaptation_table(
+    speech: Speech,
+    language: Language,
+    stages: Checkpoints,
+    passes: int,
+    seed: int,
+    shipped: Mapping[str, tuple[Model, Checkpoints]],
+) -> str:
+    """Trains what the comparison needs."""
+    groups = {
+        "Learners": [r for r in speech.tested if r.ratings],
+        "Natives": [r for r in speech.tested if r.native],
+    }
     task = WordPairTask(
         [r for group in groups.values() for r in group[:: 1 + len(group) // _MOST_OF_A_GROUP]], language
     )
@@ -48,52 +50,55 @@ def adaptation_table(corpora: Sequence[Path], language: Language, work: Path, pa
         for label, gender in [("", None), *((f", {label}", code) for label, code in _GENDERS.items())]
     }
     lengths = np.array([len(recording.words) for recording in task.recordings])
-    lines = [
-        ["Model", *columns],
-        ["---"] * (len(columns) + 1),
-        ["(words)", *(f"{lengths[rows].sum():,}" for rows in columns.values())],
-    ]
-    corpus = Corpus.load(corpora, language, work)
-    for name, recogniser in _recognisers(corpus, everyone, language, stages, passes, seed):
-        errors = np.array(stages.once(name, task.errors, name, recogniser))
-        lines.append(
-            [
-                name,
-                *(
-                    f"{errors[rows].sum() / lengths[rows].sum():.1%}" if any(rows) else ""
-                    for rows in columns.values()
-                ),
-            ]
+    lines = [["Model", *columns], ["(words)", *(f"{lengths[rows].sum():,}" for rows in columns.values())]]
+
+    def compared() -> dict[str, list[int]]:
+        return {
+            name: stages.once(name, task.errors, name, recogniser)
+            for name, recogniser in _recognisers(speech, language, stages, passes, seed)
+        }
+
+    results = stages.once("compared", compared) | {
+        f"{name.capitalize()}, mixed, as shipped": kept.once(
+            "word-errors", task.errors, name, partial(_heard, model)
         )
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        for name, (model, kept) in shipped.items()
+    }
+    for name, errors in results.items():
+        shares = (
+            f"{np.array(errors)[rows].sum() / lengths[rows].sum():.1%}" if any(rows) else ""
+            for rows in columns.values()
+        )
+        lines.append([name, *shares])
+    return table(lines)
 
 
 def _recognisers(
-    corpus: Corpus, tested: list[Recording], language: Language, stages: Checkpoints, passes: int, seed: int
+    speech: Speech, language: Language, stages: Checkpoints, passes: int, seed: int
 ) -> Iterator[tuple[str, Recogniser]]:
-    phones = language.phones
+    corpus, phones = speech.train, language.phones
 
     def bootstrap() -> list[Bootstrapped]:
         trainer = Bootstrap(corpus.recordings, phones, seed)
         return [(model, trainer.alignments(model)) for model in trainer.models()]
 
     (native_gmm, by_native), (mixed_gmm, by_mixed) = stages.once("gmms", bootstrap)
-    features = GmmFeatures(tested)
+    features = GmmFeatures(speech.tested)
     features.fit_vocal_tracts(native_gmm)
     yield "GMM-HMM, native", partial(features.emissions, native_gmm)
     yield "GMM-HMM, mixed by approximate MAP", partial(features.emissions, mixed_gmm)
 
     natives = Corpus([recording for recording in corpus.recordings if recording.native], corpus.noises)
-    for name, speech, alignments in (("native", natives, by_native), ("mixed", corpus, by_mixed)):
-        own = {r.key: alignments[r.key] for r in speech.recordings if r.key in alignments}
-        encoder, own = train_encoder(speech, own, phones, passes, seed, Checkpoints(stages.folder / name))
+    for name, heard, alignments in (("native", natives, by_native), ("mixed", corpus, by_mixed)):
+        own = {r.key: alignments[r.key] for r in heard.recordings if r.key in alignments}
+        encoder, own = AcousticTrainer(heard, phones, seed, Checkpoints(stages.folder / name)).compact(
+            own, passes
+        )
         yield (f"Compact, {name}, {passes} passes", partial(_emissions, encoder, log_priors(own, phones)))
 
-    shipped = AcousticModel(language.folder / Model.name, phones)
-    yield (
-        "Compact, mixed, as shipped",
-        lambda recording: hear(shipped, mel_power(recording.samples)).posteriors.emissions,
-    )
+
+def _heard(model: Model, recording: Recording) -> Floats:
+    return hear(model.acoustic, recording.samples).posteriors.emissions
 
 
 def _emissions(encoder: Encoder, priors: Floats, recording: Recording) -> Floats:

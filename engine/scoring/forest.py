@@ -1,17 +1,16 @@
-"""Bagged regression trees, stored as arrays so that scoring needs neither scikit-learn nor a pickle."""
+"""Regression trees."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from engine.audio.units import Floats
+from engine.scoring.arrays import Arrays
 
 
 @dataclass(frozen=True)
-class Forest:
+class Forest(Arrays):
     """All trees' nodes in one list. A leaf is both of its own children."""
 
     roots: NDArray[np.int16]
@@ -19,14 +18,6 @@ class Forest:
     thresholds: Floats
     children: NDArray[np.int16]  # (nodes, 2): at or below the threshold, then above it
     values: Floats
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            return cls(**arrays)
-
-    def save(self, path: Path) -> None:
-        np.savez_compressed(path, **vars(self))
 
     def predict(self, example: ArrayLike) -> float:
         above = np.asarray(example, np.float32)[self.features] > self.thresholds

@@ -1,12 +1,15 @@
-"""A sentence's scores, and the 1 to 6 grade that trees give for them."""
+"""A sentence's scores, and the 1 to 6 grade."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from engine.assessment import NATIVE_GRADE
 from engine.audio.units import Floats, Ints
 from engine.scoring.features import PhoneFeatures
+from engine.scoring.forest import Forest
 from engine.scoring.learned import Output
 from engine.scoring.machine import Durations, rate_of_speech
 
@@ -41,7 +44,7 @@ class ScoredPhones:
 
 
 class SentenceScores(NamedTuple):
-    """The grade trees' input: the machine scores, then the learned ones."""
+    """The grade's input: the machine scores, then the learned ones."""
 
     posterior: float
     duration: float
@@ -63,3 +66,15 @@ def sentence_scores(read: ScoredPhones, durations: Durations) -> SentenceScores:
         learned[Output.PHONE],
         *learned[Output.TOTAL :],
     )
+
+
+@dataclass(frozen=True)
+class Grade(Forest):
+    """Trees give the experts' 1 to 5. The chance of a flawless native reading takes that toward 6."""
+
+    nativeness: Floats  # a logistic regression on the total and the native log odds; the bias comes last
+
+    def expected(self, scores: SentenceScores) -> float:
+        learners = self.predict(scores)
+        chance = 0.5 + math.tanh(self.nativeness @ (scores.total, scores.native, 1) / 2) / 2
+        return learners + chance * (NATIVE_GRADE - learners)

@@ -1,5 +1,6 @@
 """The learned scorer at run time."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -17,12 +18,17 @@ class Output(IntEnum):
     PHONE = 0
     WRONG = 1  # log odds that this phone was another one
     WORD = 2
-    STRESS = 3
+    STRESS = 3  # log odds that most experts would hear the wrong syllable stressed
     TOTAL = 4
     ACCURACY = 5
     FLUENCY = 6
     PROSODY = 7
     NATIVE = 8  # log odds
+
+
+def stress_share(log_odds: float) -> float:
+    """The experts give a word half marks for stress, or full."""
+    return 0.75 - math.tanh(log_odds / 2) / 4
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ class Match(NamedTuple):
 
     tokens: float = 0
     speech_frames: float = 0
+    drowned_frames: float = 0  # of speech
     text_frames: float = 0  # of speech that the text's words took
     shortfall: float = 0  # of those words' phones against the best phone of each frame
     words: float = 0
@@ -75,9 +76,10 @@ def measure_match(
 ) -> Match:
     """`scored` is None if no word was read."""
     speech = posteriors.phones[:, PAUSE] < np.log(0.5)
+    drowned = float((0.5 + np.tanh(posteriors.drowned[speech] / 2) / 2).sum())
     if scored is None:
-        return Match(tokens, int(speech.sum()))
-    phones = [inventory.number(symbol) for word in transcript.words for symbol in word.pronunciation]
+        return Match(tokens, int(speech.sum()), drowned)
+    phones = transcript.numbers(inventory)
     starts, ends = transcript.spans.T
     lengths = ends - starts
     firsts = np.cumsum(lengths) - lengths
@@ -93,6 +95,7 @@ def measure_match(
     return Match(
         tokens=tokens,
         speech_frames=int(speech.sum()),
+        drowned_frames=drowned,
         text_frames=int(speech[frames].sum() + sum(speech[start:end].sum() for start, end in extras)),
         shortfall=float(shortfalls.sum()),
         words=len(read),

@@ -1,14 +1,13 @@
 """The 20 strictness levels."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 
 from engine.assessment import LEVELS
 from engine.audio.units import Floats, Ints
 from engine.errors import ElocuteError
+from engine.scoring.arrays import Arrays
 from engine.scoring.learned import Output
 
 _EXPERTS_WEIGHT = 8  # gives the score that imitates them about the spread of the log odds
@@ -26,19 +25,11 @@ def confidence(outputs: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class Thresholds(Arrays):
     """A phone is flagged at a level when its confidence is below the limit."""
 
     limits: Floats  # (phone classes, LEVELS), never falling along a row
     default_level: int
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            return cls(arrays["limits"], int(arrays["default_level"]))
-
-    def save(self, path: Path) -> None:
-        np.savez_compressed(path, **vars(self))
 
     def flagged_from(self, phones: Ints, confidences: Floats) -> Ints:
         """The lowest level that flags each phone; LEVELS + 1 if none does."""

@@ -1,37 +1,58 @@
 """Everything that training made for one language."""
 
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from engine.acoustic.model import AcousticModel
+from engine.acoustic.model import AcousticModel, FullAcousticModel
+from engine.acoustic.whisper import GRAPH_FILE, Whisper
+from engine.acoustic.whisper_weights import Weights
 from engine.errors import ElocuteError
-from engine.scoring.forest import Forest
+from engine.install import COMPACT, FULL, installed_weights, required_weights
+from engine.scoring.features import Describer
+from engine.scoring.grade import Grade
 from engine.scoring.learned import Scorer
-from engine.scoring.machine import Durations
 from engine.scoring.match import Gate
 from engine.scoring.strictness import Thresholds
-from engine.text.phones import PhoneSet
+from engine.text.language import Language
 
-DURATIONS_FILE = "durations.npy"
 THRESHOLDS_FILE = "thresholds.npz"
 GRADE_FILE = "grade.npz"
 GATES_FILE = "gates.npy"
 
 
 class Model:
-    name = "compact"
-
-    def __init__(self, folder: Path, phones: PhoneSet) -> None:
-        self.phones = phones
+    def __init__(self, language: Language, folder: Path, whisper_weights: Weights | None) -> None:
+        self.name = FULL if whisper_weights else COMPACT
+        self.phones = phones = language.phones
+        self._compact_folder = language.folder / COMPACT
         try:
-            self.acoustic = AcousticModel(folder, phones)
+            self.acoustic = (
+                FullAcousticModel(folder, phones, Whisper(folder / GRAPH_FILE, whisper_weights))
+                if whisper_weights
+                else AcousticModel(folder, phones)
+            )
+            self.describer = Describer.load(folder, phones)
             self.scorer = Scorer(folder)
-            self.durations = Durations(np.load(folder / DURATIONS_FILE))
             self.thresholds = Thresholds.load(folder / THRESHOLDS_FILE)
-            self.grade_trees = Forest.load(folder / GRADE_FILE)
+            self.grade = Grade.load(folder / GRADE_FILE)
             self.reading_gate, self.answer_gate = map(Gate, np.load(folder / GATES_FILE))
         except Exception as error:  # onnxruntime's errors share no narrower base class
-            raise ElocuteError(
-                f"The model in {folder} is missing or damaged. Install Elocute again."
-            ) from error
+            remedy = "Install Elocute again" if folder.parent == language.folder else "Train it again"
+            raise ElocuteError(f"The model in {folder} is missing, damaged or outdated. {remedy}.") from error
+
+    @cached_property
+    def follower(self) -> AcousticModel:
+        """Only a compact model streams."""
+        return self.acoustic if self.name == COMPACT else AcousticModel(self._compact_folder, self.phones)
+
+
+def open_model(language: Language, choice: str | Path | None) -> Model:
+    """With no choice, the best that is installed."""
+    if isinstance(choice, Path):
+        return Model(language, choice, required_weights() if (choice / GRAPH_FILE).exists() else None)
+    if choice not in (None, COMPACT, FULL):
+        raise ElocuteError(f"There is no model “{choice}”. Choose {COMPACT} or {FULL}.")
+    weights = None if choice == COMPACT else required_weights() if choice else installed_weights()
+    return Model(language, language.folder / (FULL if weights else COMPACT), weights)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
+from engine.acoustic.sound import hear
 from engine.assessment import Assessment
-from engine.audio.logmel import mel_power
 from engine.audio.units import HOP, RATE, Samples
 from engine.decode.grammar import Grammar
 from engine.errors import ElocuteError
-from engine.take.listener import hear
 from engine.take.model import Model
 from engine.take.take import Take
 from engine.text.language import Language
@@ -26,16 +25,13 @@ def recognize(
     """Grades the search's best answer. If that is doubtful, as a poor reader's is, its rivals too."""
     if len(samples) > MAX_ANSWER_SECONDS * RATE:
         raise ElocuteError(f"The answer is longer than the limit of {MAX_ANSWER_SECONDS} seconds.")
-    answers = (
-        grammar.answers(hear(model.acoustic, mel_power(samples)).posteriors.emissions)
-        if len(samples) >= HOP
-        else []
-    )
+    sound = hear(model.acoustic, samples) if len(samples) >= HOP else None
+    answers = grammar.answers(sound.posteriors.emissions) if sound else []
     best, best_margin = None, 0.0
     for answer in answers:
         script = language.read(answer.text)
         take = Take(model, script, replace(blank, text=script.written, tags=answer.tags), model.answer_gate)
-        result = take.finish(samples)
+        result = take.finish(samples, sound)
         margin = take.margin - answer.shortfall / _SHORTFALL_PER_LOG_ODDS
         if result.scores and result.scores.completeness >= _LEAST_COMPLETENESS and margin > best_margin:
             best, best_margin = result, margin
@@ -43,5 +39,5 @@ def recognize(
             break
     if best:
         return best
-    refused = Take(model, Script("", (), ()), blank, model.answer_gate).finish(samples)
+    refused = Take(model, Script("", (), ()), blank, model.answer_gate).finish(samples, sound)
     return replace(refused, message=NOT_AN_ANSWER) if refused.status == "off_text" else refused

@@ -56,9 +56,9 @@ def _grade_sentence(
     if not words_read:
         return GradedSentence(result, None, 0, 0, len(words))
     read = ScoredPhones.join([segment.read[number] for segment in segments if number in segment.read])
-    scores = sentence_scores(read, model.durations)
+    scores = sentence_scores(read, model.describer.durations)
     expected = round(
-        LOWEST_GRADE + (model.grade_trees.predict(scores) - LOWEST_GRADE) * words_read / len(words), 2
+        LOWEST_GRADE + (model.grade.expected(scores) - LOWEST_GRADE) * words_read / len(words), 2
     )
     result = replace(
         result, start=spoken[0].start, end=spoken[-1].end, grade=rounded(expected), grade_expected=expected

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.acoustic.sound import Sound
 from engine.assessment import Assessment, SentenceResult
 from engine.audio.files import MAX_MINUTES
 from engine.audio.units import HOP, Samples, to_samples
@@ -52,7 +53,7 @@ class Take:
         """Takes the next mono samples, at 16 kHz."""
         tokens = self.script.tokens
         follower = self._follower = self._follower or Follower(
-            self._model.acoustic, self.script, self._model.phones
+            self._model.follower, self.script, self._model.phones
         )
         self._received += len(samples)
         for start in range(0, len(samples), _FEED):
@@ -63,23 +64,23 @@ class Take:
         reading = None if follower.token is None else tokens[follower.token].span
         return Progress(reading, self._shown, follower.finished or self._received >= _STOP_AFTER)
 
-    def finish(self, samples: Samples | None = None) -> Assessment:
-        """Takes the last samples, if any, and ends the take."""
+    def finish(self, samples: Samples | None = None, sound: Sound | None = None) -> Assessment:
+        """Takes the last samples, if any, and ends the take. `sound` is all of it, already heard."""
         if samples is not None:
             if self._follower or len(self.script.sentences) > 1 or len(samples) >= LONGEST_SEGMENT * HOP:
                 self.feed(samples)
             else:  # the follower would cut nothing, so it need not listen
                 self._samples = samples
-        self._close(len(self._samples), Cut(0, len(self.script.tokens)))
+        self._close(len(self._samples), Cut(0, len(self.script.tokens)), None if self._segments else sound)
         if refused := refusal(self._segments, self._gate):
             return replace(self._blank, status=refused[0], message=refused[1])
         return summarise(self._blank, self._sentences, [word for s in self._segments for word in s.words])
 
-    def _close(self, length: int, cut: Cut) -> None:
+    def _close(self, length: int, cut: Cut, sound: Sound | None = None) -> None:
         model, tokens = self._model, self.script.tokens
         self._segments.append(
             grade_segment(
-                model, self._samples[:length], tokens[self._start.token : cut.token], self._start.frame
+                model, self._samples[:length], tokens[self._start.token : cut.token], self._start.frame, sound
             )
         )
         self._samples, self._start = self._samples[length:], cut

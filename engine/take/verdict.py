@@ -8,6 +8,7 @@ from engine.take.grader import Segment
 _MUTED_BELOW = 1e-5
 _LEAST_SPEECH = to_frames(0.08)
 _MOST_CLIPPED = 0.2  # of the samples of speech
+_MOST_DROWNED = 0.5  # of the frames of speech
 _STEADY_DB, _TOO_NOISY_DB, _NOISY_DB = 5, 8, 15
 
 MUTED = (
@@ -17,6 +18,7 @@ MUTED = (
 NO_SPEECH = "No speech was heard. Move closer to the microphone and read the text aloud."
 CLIPPED = "The recording is too loud and distorted. Move back from the microphone and try again."
 NOISY = "There is too much noise to hear you. Move closer to the microphone, or somewhere quieter."
+DROWNED = "Other voices or noise were as loud as you. Move closer to the microphone and try again."
 OFF_TEXT = "That did not sound like this text. Read the words as they are written, and try again."
 
 
@@ -37,4 +39,6 @@ def refusal(segments: list[Segment], gate: Gate) -> tuple[Status, str] | None:
     on_text = gate.margin(match) > 0
     if contrast < (_TOO_NOISY_DB if on_text else _NOISY_DB):
         return "bad_audio", NOISY
+    if match.drowned_frames > _MOST_DROWNED * match.speech_frames:
+        return "bad_audio", DROWNED
     return None if on_text else ("off_text", OFF_TEXT)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 Pronunciation = tuple[str, ...]  # symbols, each vowel with or without a stress digit
 
 PAUSE = 0  # the models' class for anything that is not speech; phones follow it
@@ -22,6 +24,8 @@ class Phone:
     confused: list[str]
     unstressed: str | None = None
     also: tuple[str, ...] = ()
+    devoiced: str | None = None
+    treble: bool = False
 
 
 class PhoneSet:
@@ -30,6 +34,7 @@ class PhoneSet:
         self.symbols = ("", *phones)
         self.kinds = ("pause", *(phone.kind for phone in phones.values()))
         self.vowels = [number for number, kind in enumerate(self.kinds) if kind == "vowel"]
+        self.treble = np.array([False, *(phone.treble for phone in phones.values())])
         # Two stand-ins follow the phones in a search: they take up speech that is not in the text.
         self.any_speech, self.any_vowel = len(self.symbols), len(self.symbols) + 1
         self._numbers = {
@@ -54,10 +59,13 @@ class PhoneSet:
         return self._numbers[symbol]
 
     def is_vowel(self, symbol: str) -> bool:
-        return self.kinds[self.number(symbol)] == "vowel"
+        return self.kinds[self._numbers[symbol]] == "vowel"
 
     def confused_with(self, symbol: str) -> list[str]:
         return self._phones[bare(symbol)].confused
+
+    def devoiced(self, symbol: str) -> str | None:
+        return self._phones[bare(symbol)].devoiced
 
     def ipa(self, symbol: str) -> str:
         phone = self._phones[bare(symbol)]

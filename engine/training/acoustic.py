@@ -1,100 +1,162 @@
-"""Trains the compact acoustic network on alignments, and realigns with it as it improves."""
+"""Trains the acoustic networks: compact, then the full model's heads, then compact again as their pupil."""
 
 import logging
 import math
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn.functional import nll_loss
 from tqdm import tqdm
 
+from engine.acoustic.model import AcousticModel
+from engine.acoustic.whisper import Whisper
 from engine.audio.logmel import log_mel, mel_power
 from engine.audio.units import Floats
 from engine.decode.graph import phone_of, state_count
 from engine.text.phones import PAUSE, PhoneSet
-from engine.training.alignment import IGNORED, Alignment, align
+from engine.training.alignment import Alignment, align
 from engine.training.checkpoints import Checkpoints
+from engine.training.copies import read_copy, write_copy
 from engine.training.corpus import Corpus, Recording
-from engine.training.encoder import Encoder
-from engine.training.frames import FrameBatches, Frames
-from engine.training.muon import Muon
+from engine.training.descent import Pass, descend
+from engine.training.encoder import CompactEncoder, Encoder, FullEncoder
+from engine.training.frames import LESSON_UNIT, FrameBatches, Lesson
+from engine.training.threads import on_two_threads
 
 log = logging.getLogger(__name__)
 
 YOUNG_ENCODER = "young-encoder"  # a checkpoint from before it has learnt its speakers by heart
 _YOUNG_AT = 1 / 6
-_LEARNING_RATE = 3e-3
-_WEIGHT_DECAY = 0.05
+_LEARNING_RATE, _PUPIL_LEARNING_RATE = 3e-3, 2e-3
 _REALIGN_AT = (0.125, 0.4)  # shares of the run
 _REALIGN_FROM = 3  # passes; a younger network aligns no better than the GMM
-_SMOOTHING = 0.03
 _PRIOR_WEIGHT = 0.5
-_BAR = "{l_bar}{bar}| {n:.1f}/{total} [{elapsed}<{remaining}]"
+_PASSES_A_COPY = 2
+_TYPICAL_BATCHES = 8
+
+Alignments = dict[str, Alignment]
 
 
-def train_encoder(
-    corpus: Corpus,
-    alignments: dict[str, Alignment],
-    phones: PhoneSet,
-    passes: int,
-    seed: int,
-    work: Checkpoints,
-) -> tuple[Encoder, dict[str, Alignment]]:
-    """The trained network and the alignments that it ended on. Resumes after the last whole pass."""
-    torch.manual_seed(seed)
-    encoder = Encoder(len(phones))
-    hidden = [p for name, p in encoder.named_parameters() if p.ndim == 2 and "head" not in name]
-    others = [p for name, p in encoder.named_parameters() if p.ndim != 2 or "head" in name]
-    optimisers = [
-        Muon(hidden, _LEARNING_RATE, _WEIGHT_DECAY),
-        torch.optim.AdamW(others, _LEARNING_RATE, (0.9, 0.98), weight_decay=0.01, fused=True),
-    ]
-    parts = [encoder, *optimisers]
-    done, states = work.load("encoder") or (0, [])
-    for part, state in zip(parts, states, strict=bool(states)):
-        part.load_state_dict(state)  # type: ignore[attr-defined]
-    realign_before = {number for share in _REALIGN_AT if (number := round(passes * share)) >= _REALIGN_FROM}
-    with tqdm(desc="acoustic model", total=passes, initial=done, unit="pass", bar_format=_BAR) as bar:
-        for number in range(passes):
-            if number in realign_before:
-                alignments = work.once(f"realigned-{number}", _realign, encoder, corpus, alignments, phones)
-            if number < done:
-                continue
-            for share, batch in FrameBatches(corpus, alignments, np.random.default_rng([seed, number])):
-                progress = (number + share) / passes
-                encoder.zero_grad()
-                torch.autograd.backward(_loss(encoder, batch))
-                torch.nn.utils.clip_grad_norm_(encoder.parameters(), 2)
-                for optimiser in optimisers:
-                    optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(
-                        0.02 + progress / 0.015, 1, (1 - progress) / 0.75
-                    )
-                    optimiser.step()
-                bar.update(number + share - bar.n)
-            if number + 1 == math.ceil(passes * _YOUNG_AT):
-                work.save(YOUNG_ENCODER, encoder)
-            work.save("encoder", (number + 1, [part.state_dict() for part in parts]))  # type: ignore[attr-defined]
-            log.info("pass %d: frame accuracy %s", number + 1, _accuracy(encoder, corpus, alignments))
-    return encoder.eval(), alignments
+@dataclass(frozen=True)
+class AcousticTrainer:
+    corpus: Corpus
+    phones: PhoneSet
+    seed: int
+    work: Checkpoints
+
+    def compact(self, first: Alignments, passes: int) -> tuple[CompactEncoder, Alignments]:
+        """The network, and the alignments that it ended on: it realigns as it improves."""
+        torch.manual_seed(self.seed)
+        encoder = CompactEncoder(len(self.phones))
+        realign_before = [n for share in _REALIGN_AT if (n := round(passes * share)) >= _REALIGN_FROM]
+
+        def alignments(done: int) -> Alignments:
+            latest = first
+            for number in realign_before:
+                if number <= done:
+                    latest = self.work.once(f"realigned-{number}", self._realign, encoder, latest)
+            return latest
+
+        def after_pass(done: int) -> None:
+            if done == math.ceil(passes * _YOUNG_AT):
+                self.work.save(YOUNG_ENCODER, encoder)
+            self._report(partial(state_posteriors, encoder), alignments(done))
+
+        def batches(number: int) -> Pass:
+            return FrameBatches(self.corpus, alignments(number), self.phones, self._rng(0, number))
+
+        descend("encoder", encoder, batches, passes, _LEARNING_RATE, self.work, after_pass)
+        return encoder, alignments(passes)
+
+    def full(self, alignments: Alignments, whisper: Whisper, passes: int) -> FullEncoder:
+        def copy(number: int) -> int:
+            batches = FrameBatches(
+                self.corpus, alignments, self.phones, self._rng(1, number), whisper=whisper
+            )
+            return self.work.once(f"copy-{number}", write_copy, batches, self.work.folder / f"copy-{number}")
+
+        sizes = on_two_threads("augmented copies", copy, range(math.ceil(passes / _PASSES_A_COPY)))
+
+        def batches(number: int) -> Pass:
+            which = number % len(sizes)
+            return read_copy(self.work.folder / f"copy-{which}", sizes[which], self._rng(2, number))
+
+        first = [batch.layers for _, batch in islice(batches(0), _TYPICAL_BATCHES)]
+        typical = [
+            torch.from_numpy(np.vstack([np.vstack(x) for x in column])) for column in zip(*first, strict=True)
+        ]
+        torch.manual_seed(self.seed)
+        encoder = FullEncoder(len(self.phones), typical)
+        descend("heads", encoder, batches, passes, _LEARNING_RATE, self.work, lambda _: None)
+        return encoder
+
+    def teach(self, teacher: AcousticModel, earlier: Alignments) -> tuple[Alignments, dict[str, Lesson]]:
+        """The teacher's alignments and posteriors of the clean recordings."""
+        priors = log_priors(earlier, self.phones)
+
+        def hear(recording: Recording) -> tuple[Alignment | None, Lesson]:
+            states, native, *_ = teacher.run(log_mel(mel_power(recording.samples)))
+            codes = (np.hstack([states, native]) / -LESSON_UNIT).round().clip(max=255).astype(np.uint8)
+            return align(recording, states - priors, self.phones), codes
+
+        recordings = self.corpus.recordings
+        heard = dict(zip([r.key for r in recordings], on_two_threads("teach", hear, recordings), strict=True))
+        return (
+            {key: alignment for key, (alignment, _) in heard.items() if alignment},
+            {key: lesson for key, (_, lesson) in heard.items()},
+        )
+
+    def distil(
+        self, compact: CompactEncoder, alignments: Alignments, lessons: Mapping[str, Lesson], passes: int
+    ) -> CompactEncoder:
+        pupil = deepcopy(compact)
+
+        def batches(number: int) -> Pass:
+            return FrameBatches(self.corpus, alignments, self.phones, self._rng(3, number), lessons)
+
+        def after_pass(_: int) -> None:
+            self._report(partial(state_posteriors, pupil), alignments)
+
+        descend("pupil", pupil, batches, passes, _PUPIL_LEARNING_RATE, self.work, after_pass)
+        return pupil
+
+    def _rng(self, stage: int, number: int) -> np.random.Generator:
+        return np.random.default_rng([self.seed, stage, number])
+
+    def _realign(self, encoder: Encoder, alignments: Alignments) -> Alignments:
+        priors = log_priors(alignments, self.phones)
+        found = {
+            r.key: align(r, state_posteriors(encoder, r) - priors, self.phones)
+            for r in tqdm(self.corpus.recordings, "realign")
+        }
+        return {key: alignment for key, alignment in found.items() if alignment}
+
+    def _report(self, posteriors: Callable[[Recording], Floats], alignments: Alignments) -> None:
+        """The accuracy of the phones of speech frames, on withheld speakers."""
+        withheld = [r for r in self.corpus.recordings if r.withheld and r.key in alignments]
+        report = []
+        for name, native in (("natives", True), ("others", False)):
+            group = [r for r in withheld if r.native == native]
+            right = total = 0
+            for recording in group[:: 1 + len(group) // 60]:
+                targets = alignments[recording.key].targets
+                heard = posteriors(recording).argmax(axis=1).astype(np.int32)
+                right += int((phone_of(heard) == phone_of(targets))[targets > PAUSE].sum())
+                total += int((targets > PAUSE).sum())
+            report += [f"{right / total:.3f} on {name}"] if total else []
+        log.info("frame accuracy %s", ", ".join(report))
 
 
-def log_priors(alignments: dict[str, Alignment], phones: PhoneSet) -> Floats:
+def log_priors(alignments: Alignments, phones: PhoneSet) -> Floats:
     """What to subtract from state log posteriors to get emission scores."""
     states = np.concatenate([alignment.states for alignment in alignments.values()])
     counts = np.bincount(states, minlength=state_count(len(phones))) + 100
     priors: Floats = (_PRIOR_WEIGHT * np.log(counts / counts.sum())).astype(np.float32)
     return priors
-
-
-def _loss(encoder: Encoder, batch: Frames) -> Tensor:
-    states, native = encoder(torch.from_numpy(batch.features))
-    loss = torch.zeros(())
-    for log_posteriors, targets in ((states, batch.states), (native, batch.native_phones)):
-        wanted, flat = torch.from_numpy(targets).long().flatten(), log_posteriors.flatten(0, 1)
-        spread = -(flat.mean(dim=1) * (wanted != IGNORED)).sum()
-        loss = loss + (1 - _SMOOTHING) * nll_loss(flat, wanted, reduction="sum") + _SMOOTHING * spread
-    return loss / batch.states.size
 
 
 @torch.inference_mode()
@@ -103,29 +165,3 @@ def state_posteriors(encoder: Encoder, recording: Recording) -> Floats:
     padded = np.pad(features, ((0, -len(features) % 64), (0, 0)), mode="edge")
     posteriors: Floats = encoder(torch.from_numpy(padded)[None])[0][0, : len(features)].numpy()
     return posteriors
-
-
-def _realign(
-    encoder: Encoder, corpus: Corpus, alignments: dict[str, Alignment], phones: PhoneSet
-) -> dict[str, Alignment]:
-    priors = log_priors(alignments, phones)
-    found = {
-        r.key: align(r, state_posteriors(encoder, r) - priors, phones)
-        for r in tqdm(corpus.recordings, "realign")
-    }
-    return {key: alignment for key, alignment in found.items() if alignment}
-
-
-def _accuracy(encoder: Encoder, corpus: Corpus, alignments: dict[str, Alignment]) -> str:
-    """Of the phones of speech frames, on withheld speakers."""
-    report = []
-    for name, native in (("natives", True), ("learners", False)):
-        group = [r for r in corpus.recordings if r.withheld and r.native == native and r.key in alignments]
-        right = total = 0
-        for recording in group[:: 1 + len(group) // 60]:
-            targets = alignments[recording.key].targets
-            heard = state_posteriors(encoder, recording).argmax(axis=1).astype(np.int32)
-            right += int((phone_of(heard) == phone_of(targets))[targets > PAUSE].sum())
-            total += int((targets > PAUSE).sum())
-        report += [f"{right / total:.3f} on {name}"] if total else []
-    return ", ".join(report)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from engine.audio.units import Floats, Ints
 from engine.decode.reading import exact_graph
+from engine.decode.transcript import Transcript, transcribe
 from engine.decode.viterbi import best_path, frame_states, timed_arcs
 from engine.text.phones import PhoneSet
 from engine.training.corpus import RIGHT_FROM, Recording
@@ -19,6 +20,7 @@ class Alignment:
     states: Ints  # one for each frame
     trusted: NDArray[np.bool_]  # false where the phone was said wrongly, or was only guessed
     words: Ints  # (tokens, 2): first frame, and the frame after the last
+    transcript: Transcript
 
     @property
     def targets(self) -> Ints:
@@ -40,4 +42,4 @@ def align(recording: Recording, emissions: Floats, phones: PhoneSet) -> Alignmen
             trusted[start:end] = sum(marks) / len(marks) >= RIGHT_FROM
         elif place.word.guessed:
             trusted[start:end] = False
-    return Alignment(frame_states(graph, path), trusted, words)
+    return Alignment(frame_states(graph, path), trusted, words, transcribe(graph, path, phones))

@@ -32,10 +32,10 @@ class Augmenter:
     def chance(self, probability: float) -> bool:
         return self._rng.random() < probability
 
-    def mel_power(self, samples: Samples, centres: Ints, native: bool) -> Floats:
-        """Mel powers of the frames centred on `centres`, after a random room and microphone."""
+    def microphone(self, samples: Samples, centres: Ints, native: bool) -> Floats:
+        """Mel powers of the frames centred on `centres`."""
         rng = self._rng
-        spectra = power_spectra(windows_at(self._room(samples), centres))
+        spectra = power_spectra(windows_at(samples, centres))
         if self.chance(0.2):
             cutoff = rng.uniform(3300, 4000) if self.chance(0.6) else rng.uniform(4000, 7500)
             spectra /= 1 + np.minimum(_HERTZ / np.float32(cutoff), 2) ** int(rng.integers(24, 120))
@@ -57,21 +57,38 @@ class Augmenter:
             sound = shape.astype(np.float32) + sound * from_decibels(rng.uniform(-80, -10))
         return sound
 
-    def _room(self, samples: Samples) -> Samples:
+    def room(self, samples: Samples, drowned: bool = False) -> Samples:
+        """A `drowned` voice has other voices or noise about as loud as itself."""
         rng, loudness = self._rng, float(samples.std())
-        if self.chance(0.12):
-            voice = self._voices[rng.integers(len(self._voices))].samples
-            samples = samples + self._stretch(voice, len(samples)) * loudness * from_decibels(
-                rng.uniform(-28, -14)
-            )
+        if drowned:
+            rival = self._neighbours(samples) if self.chance(0.75) else self._noise(len(samples))
+            samples = samples + rival * loudness * from_decibels(rng.uniform(-3, 3))
+        elif self.chance(0.18):
+            samples = samples + self._neighbours(samples) * loudness * from_decibels(rng.uniform(-27, -12))
         if self.chance(0.3):
-            length = to_samples(rng.uniform(0.1, 0.6))
-            echo = self._stretch(self._white, length) * np.logspace(0, -3, length, dtype=np.float32)
-            echo *= rng.uniform(0.1, 0.8) / np.linalg.norm(echo)
-            samples = samples + fftconvolve(samples, echo)[: len(samples)]
+            samples = self._echoing(samples)
         if self.chance(0.55):
             samples = samples + self._noise(len(samples)) * loudness * from_decibels(rng.uniform(-42, -10))
         return samples
+
+    def _neighbours(self, samples: Samples) -> Samples:
+        """One to three people at unit power. Some read the same text, at another pitch and pace."""
+        rng, voices = self._rng, np.zeros_like(samples)
+        for _ in range(rng.choice([1, 1, 2, 3])):
+            if self.chance(0.25):
+                times = np.arange(0, len(samples) - 1, rng.uniform(1.1, 1.3) ** rng.choice([-1, 1]))
+                voice = np.roll(samples[times.astype(int)], to_samples(rng.uniform(-1, 1)))
+            else:
+                voice = self._voices[rng.integers(len(self._voices))].samples
+            voices += self._stretch(voice, len(samples))
+        return self._stretch(self._echoing(voices) if self.chance(0.5) else voices, len(samples))
+
+    def _echoing(self, samples: Samples) -> Samples:
+        length = to_samples(self._rng.uniform(0.1, 0.6))
+        echo = self._stretch(self._white, length) * np.logspace(0, -3, length, dtype=np.float32)
+        echo *= self._rng.uniform(0.1, 0.8) / np.linalg.norm(echo)
+        wet: Samples = samples + fftconvolve(samples, echo)[: len(samples)]
+        return wet
 
     def _noise(self, length: int) -> Samples:
         return self._stretch(self._noises[self._rng.integers(len(self._noises))], length)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
 
 from engine.assessment import LEVELS, NATIVE_GRADE
 from engine.audio.units import Floats, Ints
-from engine.scoring.forest import Forest
-from engine.scoring.grade import ScoredPhones, sentence_scores
+from engine.scoring.grade import Grade, ScoredPhones, rounded, sentence_scores
 from engine.scoring.learned import Output
 from engine.scoring.machine import Durations
 from engine.scoring.strictness import Thresholds, confidence
@@ -23,21 +23,45 @@ log = logging.getLogger(__name__)
 
 GENTLEST_REJECTION = 0.02
 _LEAST_STRICTEST_REJECTION = 0.04  # so that the slider moves for a phone that is easy to judge
-_CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 400, 60  # what a phone's class counts as, beside its own
+# What a phone's class counts as, beside its own examples. On its own, a phone that learners find
+# hard would be judged most gently, and “sink” would pass for “think”.
+_CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 4000, 600
+_FOREIGN_WEIGHT, _PLANTED_WEIGHT = 3, 0.3  # fluent foreigners are few, and nearest to a 6
 _DEFAULT_NATIVES_FLAGGED = 0.02  # at most, so that a red phone can be believed
+_NATIVES_GIVEN_SIX, _PHONES_A_SENTENCE, _MOST_NUDGES = 0.8, 16, 20
 
 Judged = Sequence[tuple[Example, Floats]]  # with the scorer's outputs
 Mask = NDArray[np.bool_]
 Weights = NDArray[np.float64]
 
 
-def fit_grade(judged: Judged, durations: Durations, seed: int) -> Forest:
-    inputs, grades = [], []
-    for example, outputs in judged:
-        if (grade := grade_of(example.labels)) and not (example.rated and example.planted):
-            inputs.append(sentence_scores(ScoredPhones.of(example.features, outputs), durations))
-            grades.append(grade)
-    return as_forest(fit_trees(inputs, grades, trees=40, leaves=64, seed=seed))
+def fit_grade(judged: Judged, durations: Durations, seed: int) -> Grade:
+    usable = [(example, outputs) for example, outputs in judged if not (example.rated and example.planted)]
+    scores = [sentence_scores(ScoredPhones.of(e.features, outputs), durations) for e, outputs in usable]
+    grades = np.array([grade_of(example.labels) or 0 for example, _ in usable])
+    rated, planted = np.array([(example.rated, example.planted) for example, _ in usable]).T
+    # Without the last column, the native log odds, which tell the experts' grades nothing.
+    trees = fit_trees(np.array(scores)[rated, :-1], grades[rated], trees=30, leaves=64, seed=seed)
+    weights = np.select([grades == 0, planted], [_FOREIGN_WEIGHT, _PLANTED_WEIGHT], 1)
+    native = LogisticRegression(C=100, max_iter=300)
+    native.fit([(s.total, s.native) for s in scores], grades == NATIVE_GRADE, weights)
+    grade = Grade(
+        **vars(as_forest(trees)), nativeness=np.append(native.coef_, native.intercept_).astype(np.float32)
+    )
+    sentences = [
+        one
+        for one, (example, _), theirs in zip(scores, usable, grades, strict=True)
+        if theirs == NATIVE_GRADE and len(example.labels) >= _PHONES_A_SENTENCE
+    ]
+    # Where a model cannot tell natives from fluent foreigners, the doubt goes to the reader.
+    for _ in range(_MOST_NUDGES):
+        if (
+            np.mean([rounded(grade.expected(one)) == NATIVE_GRADE for one in sentences[::5]])
+            >= _NATIVES_GIVEN_SIX
+        ):
+            break
+        grade.nativeness[-1] += 0.1
+    return grade
 
 
 def fit_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
@@ -84,7 +108,7 @@ def _default_level(judged: Judged, limits: Floats) -> int:
 def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, kinds: Sequence[str]) -> Floats:
     """For each phone, even steps in false rejections from 2% to the equal-error point.
 
-    A phone's own examples are joined by its class's, which matter only if its own are few.
+    A phone's own examples are joined by its class's.
     """
     kind_of = np.array(kinds)[phones]
     return np.stack(

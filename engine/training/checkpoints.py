@@ -10,6 +10,8 @@ from engine.errors import ElocuteError
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+_RECIPE = 2  # raised when older stages no longer fit
+
 
 class Checkpoints:
     """Pickles, which only the run that wrote them reads; nothing here is shipped."""
@@ -20,6 +22,7 @@ class Checkpoints:
 
     def require(self, settings: dict[str, object]) -> None:
         """Stages made under other settings must not be mixed with new ones."""
+        settings = settings | {"recipe": _RECIPE}
         if (earlier := self.once("settings", lambda: settings)) != settings:
             raise ElocuteError(
                 f"{self.folder} holds a run with other settings ({earlier}). Choose another work folder."

@@ -30,6 +30,8 @@ class Recording:
     key: str
     speaker: str
     gender: str | None
+    accent: str
+    text: str
     pcm: NDArray[np.int16]
     tokens: tuple[Token, ...]  # with the phones that the experts rated, if they did
     native: bool
@@ -74,6 +76,8 @@ class Corpus:
                         key=f"{folder.name}/{row['id']}",
                         speaker=f"{folder.name}/{row['speaker']}",
                         gender=row.get("gender"),
+                        accent=row.get("accent", language.native_accents[0]),
+                        text=row["text"],
                         pcm=pcm,
                         tokens=_rated_tokens(row) if rated else language.read(row["text"]).tokens,
                         native=native,

@@ -2,22 +2,17 @@
 
 import numpy as np
 
-from engine.decode.graph import STATES, phone_of
 from engine.scoring.machine import Durations, normalised_durations
-from engine.text.phones import PAUSE
+from engine.text.phones import PhoneSet
 from engine.training.alignment import Alignment
 from engine.training.corpus import Corpus
 
 
-def fit_durations(corpus: Corpus, alignments: dict[str, Alignment], classes: int) -> Durations:
-    phones, normalised = [], []
-    for recording in corpus.recordings:
-        if recording.native and not recording.withheld and recording.key in alignments:
-            states = alignments[recording.key].states
-            changes = np.diff(states, prepend=-1) != 0
-            starts = np.flatnonzero(changes & ((states == PAUSE) | (states % STATES == 1)))
-            spans = np.stack([starts, np.append(starts[1:], len(states))], axis=1).astype(np.int32)
-            spoken = states[starts] != PAUSE
-            phones.append(phone_of(states[starts[spoken]]))
-            normalised.append(normalised_durations(spans[spoken]))
-    return Durations.fit(classes, np.concatenate(phones), np.concatenate(normalised))
+def fit_durations(corpus: Corpus, alignments: dict[str, Alignment], phones: PhoneSet) -> Durations:
+    natives = [r.key for r in corpus.recordings if r.native and not r.withheld and r.key in alignments]
+    transcripts = [alignments[key].transcript for key in natives]
+    return Durations.fit(
+        len(phones),
+        np.concatenate([transcript.numbers(phones) for transcript in transcripts]),
+        np.concatenate([normalised_durations(transcript.spans) for transcript in transcripts]),
+    )

@@ -1,16 +1,16 @@
 """The scorer's training examples: recipe B, with errors planted in natives and in learners."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
+from engine.acoustic.sound import Sound
 from engine.audio.units import Floats, Ints
-from engine.decode.transcript import SpokenWord
-from engine.scoring.features import PhoneFeatures, describe_phones
+from engine.decode.transcript import SpokenWord, align_reading
+from engine.scoring.features import Describer, PhoneFeatures
 from engine.scoring.learned import Output
-from engine.scoring.machine import Durations
-from engine.take.listener import Sound, align_reading
 from engine.text.language import Language
 from engine.text.script import Token, Word
 from engine.training.alignment import IGNORED
@@ -20,6 +20,11 @@ from engine.training.hearing import Hearing
 from engine.training.labels import lower_sentence, mark_planted, word_labels
 from engine.training.planting import Plant, Planter
 from engine.training.splicing import splice
+
+_SPLICED_SHARE = 0.6
+_WORDS_OF_A_SPEAKER = (
+    350  # unrated, since many voices teach more than long readings; those short of it are heard twice
+)
 
 
 class View(IntEnum):
@@ -47,10 +52,13 @@ class Example:
 
 
 class ExampleMaker:
-    def __init__(self, hearing: Hearing, language: Language, durations: Durations, young: bool) -> None:
+    def __init__(self, hearing: Hearing, language: Language, describer: Describer, young: bool) -> None:
         self._young = young
-        self._hearing, self._language, self._durations = hearing, language, durations
+        self._hearing, self._language, self._describer = hearing, language, describer
         self._planter = Planter(language)
+        self._words = Counter[str]()
+        for recording in hearing.recordings:
+            self._words[recording.speaker] += len(recording.tokens)
 
     def make(self) -> list[Example]:
         usable = [
@@ -63,7 +71,9 @@ class ExampleMaker:
         if recording.ratings:
             plan = [(hearing.whole(recording), augment) for augment in (False, True, True)[: 3 - self._young]]
         else:
-            plan = [(phrase, rng.random() < 0.6) for phrase in hearing.phrases(recording, rng)]
+            share = _WORDS_OF_A_SPEAKER / self._words[recording.speaker]
+            augments = (False, True) if share > 1 else (rng.random() < 0.6,)
+            plan = [(p, a) for a in augments for p in hearing.phrases(recording, rng) if rng.random() < share]
         plan += [(hearing.single_word(recording, rng), rng.random() < 0.6)]
         examples = []
         for phrase, augment in plan:
@@ -98,24 +108,23 @@ class ExampleMaker:
                 if plant := self._planter.plant(word.pronunciation, accepted, rng):
                     plants[word.token] = plant
         versions = [(sound, plants)]
-        if phrase.recording.native and len(words) > 1:
-            features, spliced = splice(sound.features, words, self._language.phones, rng)
-            versions += [(self._hearing.hear_again(sound, features), spliced)] if spliced else []
-        examples = [
-            self._example(phrase, heard, _asked(words, errors), errors)[0]
+        if phrase.recording.native and len(words) > 1 and rng.random() < _SPLICED_SHARE:
+            order, spliced = splice(len(sound.features), words, self._language.phones, rng)
+            versions += [(self._hearing.hear_again(sound, order), spliced)] if spliced else []
+        return [
+            example
             for heard, errors in versions
-            if errors
+            if errors and (example := self._example(phrase, heard, _asked(words, errors), errors)[0])
         ]
-        return [example for example in examples if example]
 
     def _example(
         self, phrase: Phrase, sound: Sound, text: tuple[Token, ...], plants: dict[int, Plant]
     ) -> tuple[Example | None, list[SpokenWord]]:
         recording, phones = phrase.recording, self._language.phones
-        transcript = align_reading(sound, text, phones)
+        transcript = align_reading(sound.posteriors.emissions, text, phones)
         if not transcript.words:
             return None, []
-        features = describe_phones(transcript, sound.posteriors, sound.features, phones, self._durations)
+        features = self._describer.describe(transcript, sound)
         rows: list[Floats] = []
         said = {}
         for word in transcript.words:

@@ -16,8 +16,8 @@ from engine.training.encoder import Encoder
 
 
 class _Examples(CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, features: Iterable[Floats]) -> None:
-        self._inputs = ({"features": example[None]} for example in features)
+    def __init__(self, inputs: Iterable[dict[str, Floats]]) -> None:
+        self._inputs = iter(inputs)
 
     def get_next(self) -> dict[str, Floats] | None:
         return next(self._inputs, None)
@@ -31,21 +31,29 @@ def export(network: torch.nn.Module, inputs: dict[str, torch.Tensor], outputs: l
             path,
             input_names=list(inputs),
             output_names=outputs,
-            dynamic_axes={name: {1: "length"} for name in inputs} | {name: {1: name} for name in outputs},
+            dynamic_axes={name: {1: f"{name}_length"} for name in (*inputs, *outputs)},
             opset_version=17,
             dynamo=False,
         )
 
 
-def export_encoder(encoder: Encoder, examples: list[Floats], path: Path) -> None:
+def export_encoder(encoder: Encoder, examples: list[list[Floats]], path: Path) -> None:
     """Scales are static, so that a frame's posteriors do not depend on the block that it came in."""
+    inputs = [
+        {name: x[None] for name, x in zip(encoder.inputs, example, strict=True)} for example in examples
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch) / "float.onnx"
-        export(encoder, {"features": torch.from_numpy(examples[0])[None]}, ["states", "native"], exact)
+        export(
+            encoder,
+            {name: torch.from_numpy(x) for name, x in inputs[0].items()},
+            list(encoder.outputs),
+            exact,
+        )
         quantize_static(
             exact,
             path,
-            _Examples(examples),
+            _Examples(inputs),
             op_types_to_quantize=["MatMul"],
             per_channel=True,
             activation_type=QuantType.QUInt8,
@@ -62,7 +70,7 @@ def store_as_int8(path: Path) -> None:
     model = onnx.load(path)
     for tensor in list(model.graph.initializer):
         weights = numpy_helper.to_array(tensor)
-        if weights.dtype != np.float32 or weights.size < 2000:
+        if weights.dtype != np.float32 or weights.size < 2000 or weights.shape[-1] < 16:
             continue
         scale = np.abs(weights).max(axis=-1, keepdims=True) / 127 + 1e-12
         name, codes, scales, floats = (tensor.name + suffix for suffix in ("", ".int8", ".scale", ".float"))

@@ -1,27 +1,40 @@
 """Batches of augmented frames and their targets, for the acoustic network."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from engine.acoustic.whisper import COARSE_STEP, Whisper
 from engine.audio.logmel import BANDS, log_mel, speech_level
 from engine.audio.units import HOP, Floats, Ints, from_decibels
 from engine.decode.graph import phone_of
-from engine.text.phones import PAUSE
+from engine.text.phones import PAUSE, PhoneSet
 from engine.training.alignment import IGNORED, Alignment
 from engine.training.augment import Augmenter
 from engine.training.corpus import Corpus, Recording
+from engine.training.splicing import spliced_order
 
 _BATCH_FRAMES = 7000
 _POOL = 800  # examples sorted together, so that a batch needs little padding
+_SPLICED_SHARE, _DROWNED_SHARE = 0.35, 0.04
+
+Lesson = NDArray[np.uint8]  # a teacher's two heads side by side, as minus log posteriors in LESSON_UNIT
+LESSON_UNIT = 1 / 16
+_NOTHING_TAUGHT = 255
 
 
 @dataclass(frozen=True)
 class Frames:
+    """One example, or a batch of them."""
+
     features: Floats
     states: Ints
     native_phones: Ints
+    drowned: Ints
+    taught: Lesson  # no columns without a teacher
+    layers: tuple[NDArray[np.float16], ...] = ()  # Whisper's
 
 
 @dataclass(frozen=True)
@@ -46,9 +59,18 @@ def cut_phrases(recording: Recording, alignment: Alignment, sizes: Iterator[int]
 class FrameBatches:
     """One pass: every rated learner, and half of everyone else."""
 
-    def __init__(self, corpus: Corpus, alignments: dict[str, Alignment], rng: np.random.Generator) -> None:
-        self._rng = rng
-        self._alignments = alignments
+    def __init__(
+        self,
+        corpus: Corpus,
+        alignments: dict[str, Alignment],
+        phones: PhoneSet,
+        rng: np.random.Generator,
+        lessons: Mapping[str, Lesson] | None = None,
+        whisper: Whisper | None = None,
+    ) -> None:
+        self._rng, self._phones, self._whisper = rng, phones, whisper
+        self._alignments, self._lessons = alignments, lessons
+        self._taught_columns = next(iter(lessons.values())).shape[1] if lessons else 0
         self._augment = Augmenter(corpus, rng)
         self._phrases = [
             phrase
@@ -69,7 +91,7 @@ class FrameBatches:
             groups = (ends - 1) * max(1, ends[-1] // _BATCH_FRAMES) // ends[-1]
             order = self._rng.permutation(np.unique(groups))
             for number, group in enumerate(order):
-                batch = _stack([examples[i] for i in np.flatnonzero(groups == group)])
+                batch = _stack([examples[i] for i in np.flatnonzero(groups == group)], self._whisper)
                 yield (done + number / len(order)) / len(pools), batch
 
     def _sizes(self, recording: Recording) -> Iterator[int]:
@@ -90,15 +112,37 @@ class FrameBatches:
         targets = np.pad(alignment.targets[start:end], (before, after))
         slowest = 0.75 if recording.native else 0.9
         centres = np.arange(HOP / 2, len(samples), HOP * rng.uniform(slowest, 1.15)).astype(np.int32)
-        states = targets[centres // HOP]
+        drowned = self._augment.chance(_DROWNED_SHARE)
+        power = self._augment.microphone(self._augment.room(samples, drowned), centres, recording.native)
+        frames = centres // HOP
+        if self._augment.chance(_SPLICED_SHARE):
+            order = spliced_order(targets[frames], self._phones, rng)
+            power, frames = power[order], frames[order]
+        states, taught = targets[frames], self._untaught(len(targets))
+        speech = np.where(states == PAUSE, IGNORED, drowned).astype(np.int32)
+        if drowned:
+            states[:] = IGNORED
+        elif self._lessons:
+            taught[before : before + end - start] = self._lessons[recording.key][start:end]
         teaches = (states != IGNORED) & (recording.native | (states == PAUSE))
-        features = self._features(self._augment.mel_power(samples, centres, recording.native))
-        return Frames(features, states, np.where(teaches, phone_of(states), IGNORED))
+        native = np.where(teaches, phone_of(states), IGNORED)
+        return Frames(self._features(power), states, native, speech, taught[frames])
 
     def _no_speech(self) -> Frames:
         centres = np.arange(self._rng.integers(60, 250), dtype=np.int32) * HOP
-        power = self._augment.mel_power(self._augment.no_speech(len(centres) * HOP), centres, False)
-        return Frames(self._features(power), np.zeros_like(centres), np.zeros_like(centres))
+        samples = self._augment.room(self._augment.no_speech(len(centres) * HOP))
+        power = self._augment.microphone(samples, centres, False)
+        pauses = np.full_like(centres, PAUSE)
+        return Frames(
+            self._features(power),
+            pauses,
+            pauses,
+            np.full_like(centres, IGNORED),
+            self._untaught(len(centres)),
+        )
+
+    def _untaught(self, frames: int) -> Lesson:
+        return np.full((frames, self._taught_columns), _NOTHING_TAUGHT, np.uint8)
 
     def _features(self, power: Floats) -> Floats:
         # The follower only knows the level so far, so the network must not depend on it.
@@ -111,12 +155,24 @@ class FrameBatches:
         return features
 
 
-def _stack(examples: list[Frames]) -> Frames:
+def _stack(examples: list[Frames], whisper: Whisper | None) -> Frames:
     length = -(-len(examples[-1].states) // 16) * 16  # few distinct shapes keep the kernels cached
     features = np.zeros((len(examples), length, BANDS), np.float32)
-    states, native = np.full((2, len(examples), length), IGNORED, np.int32)
+    targets = np.full((3, len(examples), length), IGNORED, np.int32)
+    taught = np.full((len(examples), length, examples[0].taught.shape[1]), _NOTHING_TAUGHT, np.uint8)
+    layers = []
     for row, example in enumerate(examples):
         size = len(example.states)
         features[row, :size], features[row, size:] = example.features, example.features[-1]
-        states[row, :size], native[row, :size] = example.states, example.native_phones
-    return Frames(features, states, native)
+        targets[:, row, :size] = example.states, example.native_phones, example.drowned
+        taught[row, :size] = example.taught
+        if whisper:
+            heard = features[row, : size + -size % COARSE_STEP]
+            layers.append(
+                [
+                    np.pad(layer, ((0, len(layer) * length // len(heard) - len(layer)), (0, 0)), "edge")
+                    for layer in whisper.layers(heard)
+                ]
+            )
+    stacked = tuple(np.stack(column, dtype=np.float16) for column in zip(*layers, strict=True))
+    return Frames(features, targets[0], targets[1], targets[2], taught, stacked)

@@ -1,21 +1,19 @@
 """Phrases of the corpus, as the shipped acoustic model hears them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import numpy as np
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
 from engine.acoustic.model import AcousticModel
-from engine.audio.logmel import frame_centres, mel_power
-from engine.audio.units import HOP, Floats
-from engine.take.listener import Sound, hear
+from engine.acoustic.sound import Sound, hear
+from engine.audio.logmel import frame_centres
+from engine.audio.units import HOP, Ints
 from engine.training.alignment import Alignment
 from engine.training.augment import Augmenter
 from engine.training.corpus import Corpus, Recording
 from engine.training.frames import Phrase, cut_phrases
+from engine.training.threads import on_two_threads
 
 Result = TypeVar("Result")
 
@@ -38,10 +36,8 @@ class Hearing:
     ) -> list[Result]:
         """Runs `work` on two threads. Each recording has its own seed, so their order is immaterial."""
         rngs = np.random.default_rng(self._seed).spawn(len(recordings))
-        with threadpool_limits(1), ThreadPoolExecutor(2) as pool:
-            return [
-                one for some in tqdm(pool.map(work, recordings, rngs), title, len(recordings)) for one in some
-            ]
+        results = on_two_threads(title, lambda pair: work(*pair), list(zip(recordings, rngs, strict=True)))
+        return [one for some in results for one in some]
 
     def whole(self, recording: Recording) -> Phrase:
         return Phrase(recording, slice(0, len(recording.tokens)), slice(0, len(recording.pcm) // HOP))
@@ -60,15 +56,19 @@ class Hearing:
         token = int(rng.choice(len(words), p=weights / weights.sum()))
         return Phrase(recording, slice(token, token + 1), slice(*words[token].tolist()))
 
-    def hear(self, phrase: Phrase, rng: np.random.Generator, augment: bool) -> Sound:
+    def hear(self, phrase: Phrase, rng: np.random.Generator, augment: bool, drowned: bool = False) -> Sound:
         recording = phrase.recording
         samples = recording.excerpt(phrase.frames.start, phrase.frames.stop)
         if len(samples) // HOP < len(recording.pcm) // HOP:
             samples = np.pad(samples, HOP * rng.integers(5, 30, 2))
         if not augment:
-            return hear(self._model, mel_power(samples))
-        centres = frame_centres(len(samples) // HOP)
-        return hear(self._model, self._augmenter.with_rng(rng).mel_power(samples, centres, recording.native))
+            return hear(self._model, samples)
+        augmenter = self._augmenter.with_rng(rng)
+        samples = augmenter.room(samples, drowned)
+        power = augmenter.microphone(samples, frame_centres(len(samples) // HOP), recording.native)
+        return hear(self._model, samples, power)
 
-    def hear_again(self, sound: Sound, features: Floats) -> Sound:
-        return Sound(sound.loudness, features, self._model.listen(features))
+    def hear_again(self, sound: Sound, order: Ints) -> Sound:
+        """With its frames in another order."""
+        features, loudness = sound.features[order], sound.loudness[order]
+        return Sound(loudness, features, sound.pitch[order], self._model.listen(features, loudness))

@@ -7,22 +7,23 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from engine.acoustic.sound import Sound
 from engine.audio.units import Floats
 from engine.decode.grammar import Grammar
-from engine.scoring.features import describe_phones
+from engine.decode.transcript import align_reading
+from engine.scoring.features import Describer
 from engine.scoring.grade import ScoredPhones
 from engine.scoring.learned import Scorer
-from engine.scoring.machine import Durations
 from engine.scoring.match import Gate, measure_match
-from engine.take.listener import Sound, align_reading
 from engine.text.language import Language
 from engine.training.corpus import Recording, spoken_words
 from engine.training.hearing import Hearing
 
 log = logging.getLogger(__name__)
 
-# Of learners' sentences paired with another text, and with the nearest of a large grammar.
-_WRONG_READINGS_REFUSED, _WRONG_ANSWERS_REFUSED = 0.985, 0.88
+_RIGHT_REFUSED = 0.012
+# Its bounds: of learners' sentences paired with another text, and with the nearest of a large grammar.
+_WRONG_READINGS_REFUSED, _WRONG_ANSWERS_REFUSED = (0.98, 0.985), (0.86, 0.94)
 _SMALL_GRAMMAR, _LARGE_GRAMMAR = 4, 400
 _POOR_BELOW = 5.5  # the experts' total
 
@@ -37,9 +38,9 @@ class Trial(NamedTuple):
 
 class MatchTrials:
     def __init__(
-        self, hearing: Hearing, language: Language, scorer: Scorer, durations: Durations, seed: int
+        self, hearing: Hearing, language: Language, scorer: Scorer, describer: Describer, seed: int
     ) -> None:
-        self._hearing, self._language, self._scorer, self._durations = hearing, language, scorer, durations
+        self._hearing, self._language, self._scorer, self._describer = hearing, language, scorer, describer
         rng = np.random.default_rng(seed)
         known = [r for r in hearing.recordings if not r.withheld and (r.ratings or rng.random() < 0.2)]
         self._texts = [spoken_words(recording.tokens[:12]) for recording in known]
@@ -114,10 +115,10 @@ class MatchTrials:
 
     def _evidence(self, sound: Sound, words: list[str]) -> Floats | None:
         phones, tokens = self._language.phones, self._language.read(" ".join(words)).tokens
-        transcript = align_reading(sound, tokens, phones)
+        transcript = align_reading(sound.posteriors.emissions, tokens, phones)
         if not transcript.words:
             return None
-        features = describe_phones(transcript, sound.posteriors, sound.features, phones, self._durations)
+        features = self._describer.describe(transcript, sound)
         scored = ScoredPhones.of(features, self._scorer.score(features).outputs)
         return measure_match(transcript, len(tokens), scored, sound.posteriors, phones).evidence()
 
@@ -130,12 +131,14 @@ def fit_gates(trials: list[Trial]) -> tuple[Gate, Gate]:
     )
 
 
-def _fit(trials: list[Trial], refused_share: float) -> Gate:
+def _fit(trials: list[Trial], refused_shares: tuple[float, float]) -> Gate:
     evidence, right, _, _, typical = map(np.array, zip(*trials, strict=True))
     mean, spread = evidence.mean(axis=0), evidence.std(axis=0) + 1e-6
     weights = LogisticRegression(max_iter=1000).fit((evidence - mean) / spread, right).coef_[0] / spread
     scores = evidence @ weights
-    cut = np.quantile(scores[typical & ~right], refused_share)
+    cut = np.clip(
+        np.quantile(scores[right], _RIGHT_REFUSED), *np.quantile(scores[typical & ~right], refused_shares)
+    )
     for name, group in (("typical", typical), ("other", ~typical)):
         shares = [(scores[group & (right == wanted)] <= cut).mean() for wanted in (True, False)]
         log.info("%s trials: %.3f of right texts and %.3f of wrong ones refused", name, *shares)

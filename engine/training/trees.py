@@ -1,8 +1,8 @@
-"""Fits bagged regression trees with equal priors."""
+"""Fits randomised regression trees with equal priors."""
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.ensemble import RandomForestRegressor
+from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.utils.class_weight import compute_sample_weight
 
 from engine.scoring.forest import Forest
@@ -10,16 +10,16 @@ from engine.scoring.forest import Forest
 
 def fit_trees(
     inputs: ArrayLike, classes: ArrayLike, trees: int, leaves: int, seed: int
-) -> RandomForestRegressor:
+) -> ExtraTreesRegressor:
     """Every class weighs the same, however rare it is, as the EduSpeak paper advises."""
-    bagged = RandomForestRegressor(
-        trees, max_leaf_nodes=leaves, min_samples_leaf=12, max_features=0.45, random_state=seed
+    fitted = ExtraTreesRegressor(
+        trees, max_leaf_nodes=leaves, min_samples_leaf=12, max_features=1.0, random_state=seed
     )
-    return bagged.fit(inputs, classes, sample_weight=compute_sample_weight("balanced", classes))
+    return fitted.fit(inputs, classes, sample_weight=compute_sample_weight("balanced", classes))
 
 
-def as_forest(bagged: RandomForestRegressor) -> Forest:
-    trees = [estimator.tree_ for estimator in bagged.estimators_]
+def as_forest(fitted: ExtraTreesRegressor) -> Forest:
+    trees = [estimator.tree_ for estimator in fitted.estimators_]
     roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
     children = [
         root

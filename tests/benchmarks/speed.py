@@ -1,4 +1,7 @@
-"""Times each feature through the interfaces that users call: `python -m tests.benchmarks.speed`."""
+"""Times each feature through the interfaces that users call.
+
+python -m tests.benchmarks.speed [compact|full]
+"""
 
 import os
 import subprocess
@@ -10,10 +13,12 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from huggingface_hub import hf_hub_download
 from PySide6.QtWidgets import QApplication
 
 from engine.audio.units import RATE, to_samples
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_TEXT
+from engine.install import CHECKPOINT, PUBLISHER, install_full
 from engine.paths import ROOT
 from engine.tutor import Tutor
 from gui.application import build_window
@@ -137,7 +142,9 @@ if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ELOCUTE_HOME"] = scratch
-        print("| Job | Time |\n| --- | --- |")
+        if sys.argv[1:] == ["full"]:
+            checkpoint = Path(hf_hub_download(PUBLISHER, CHECKPOINT, token=False))
+            row("Install from a folder", timed(lambda: list(install_full(checkpoint)), 1))
         loaded = Tutor()
         engine(loaded)
         grammars(loaded)

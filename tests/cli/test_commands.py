@@ -28,7 +28,16 @@ def test_json_holds_the_documented_fields(capsys):
     assert set(result["machine"]) == {"posterior", "duration", "rate"}
     assert set(result["sentences"][0]) >= {"text", "start", "end", "grade", "grade_expected"}
     assert set(result["words"][1]) >= {"text", "start", "end", "miscue", "score", "stress_score", "added"}
-    assert set(result["words"][1]["phones"][0]) == {"phone", "start", "end", "score", "flagged_from", "heard"}
+    assert set(result["words"][1]["phones"][0]) == {
+        "phone",
+        "start",
+        "end",
+        "score",
+        "flagged_from",
+        "heard",
+        "judged",
+    }
+    assert result["words"][-1]["stress"] == {"expected": 1, "heard": 1}
 
 
 def test_the_report_marks_the_mistake_without_colour_and_keeps_text_as_text(capsys):
@@ -78,6 +87,24 @@ def test_standard_input_is_answered_line_by_line(command):
     assert engine.returncode == 0
 
 
+def test_the_full_model_becomes_the_default_once_installed(capsys, checkpoint):
+    def used(*options):
+        assert run([*SCORE, "--json", *options]) == 0
+        return results(capsys)[0]["model"]
+
+    assert used() == "compact"
+    assert run(["model", "list"]) == 0
+    assert "not installed; `elocute model install full` downloads 82 MB" in capsys.readouterr().out
+    assert run(["model", "install", "full", "--from", str(checkpoint.parent)]) == 0
+    assert run(["model", "list"]) == 0
+    assert "installed in" in capsys.readouterr().out
+    assert (used(), used("--model", "compact"), used("--model", str(ASSETS / "en" / "full"))) == (
+        "full",
+        "compact",
+        "full",
+    )
+
+
 def test_pronounce(capsys):
     assert run(["pronounce", "At 8:00, Blenkworth", "--json"]) == 0
     words = results(capsys)[0]["words"]
@@ -99,8 +126,11 @@ def test_pronounce(capsys):
         ([*SCORE[:3], "🙂"], "no words"),
         ([*SCORE, "--strictness", "21"], "from 1 to 20"),
         ([*SCORE, "--language", "tlh"], "no language “tlh”"),
-        ([*SCORE, "--model", "full"], "full model is not available"),
-        ([*SCORE, "--model", str(ASSETS)], "missing or damaged"),
+        ([*SCORE, "--model", "full"], "Run `elocute model install full`"),
+        ([*SCORE, "--model", str(ASSETS)], "missing, damaged or outdated"),
+        (["model", "install", "full", "--from", "gone"], "gone"),
+        (["model", "install", "full", "--from", str(SPEECH)], "model.safetensors"),
+        (["model", "install", "full", "--from", __file__], "checksum is wrong"),
         (["score", "--batch", "gone.jsonl"], "gone.jsonl"),
         (["recognize", str(SAMPLE_AUDIO), "--grammar", __file__], "Line 1 of the grammar"),
         (["sing"], "invalid choice"),

@@ -2,11 +2,20 @@
 
 import numpy as np
 import pytest
+import soxr
 from scipy.signal import lfilter
 
+from engine.advice import band_remark, word_remarks
+from engine.assessment import Stress
+from engine.audio.files import read_audio
 from engine.audio.units import RATE, to_samples
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_TEXT
 from tests.support import STORY, THINK, clip, flagged, miscues, room, spoken
+
+
+@pytest.fixture(scope="module")
+def tutor(either):
+    return either
 
 
 @pytest.fixture(scope="module")
@@ -80,12 +89,12 @@ def test_an_interruption_spoils_nothing_and_does_not_stop_recording(tutor, clean
     before, after = split_before(clean, 3)
     sound = {"um": "um", "cough": cough(), "false start": after[:4000], "long pause": 3.0}[interruption]
     take = tutor.start(THINK)
-    blocks = np.array_split(spoken(before, 0.3, sound, 0.3, after), 60)
+    blocks = np.array_split(spoken(before, 0.4, sound, 0.4, after), 60)
     assert not any(take.feed(block).finished for block in blocks)
     result = take.finish()
     assert [word.text for word in result.words if not word.miscue] == THINK[:-1].split()
     assert flagged(result) == []
-    delay = len(spoken(0.3, sound, 0.3)) / RATE
+    delay = len(spoken(0.4, sound, 0.4)) / RATE
     assert result.words[-1].start == pytest.approx(clean.words[-1].start + delay, abs=0.04)
     assert result.pace.pauses
     assert result.pace.words_correct_per_minute < clean.pace.words_correct_per_minute
@@ -116,7 +125,7 @@ def test_a_guessed_word_is_not_held_against_the_learner(tutor, clean):
     assert result.words[-1].guessed
     assert all(phone.flagged_from is None for phone in result.words[-1].phones)
     assert result.grade >= clean.grade
-    assert flagged(tutor.score(clip("think"), THINK.replace("cheaper", "chaiparr{CH EY1 P AA0 R}")))
+    assert flagged(tutor.score(clip("think"), THINK.replace("cheaper", "chaiparr{CH AY1 P AA0 R}")))
 
 
 @pytest.mark.parametrize(
@@ -139,3 +148,49 @@ def test_unusable_sound_gets_advice_and_no_grade(tutor, samples, status, advice)
 
 def test_loudness_changes_nothing(tutor, clean):
     assert tutor.score(clip("think") / 32, THINK) == clean
+
+
+@pytest.mark.parametrize(("said", "text", "heard"), [("kelephone", "telephone", "K"), ("cup", "cap", "AH")])
+def test_the_phone_that_was_said_is_named(tutor, said, text, heard):
+    (word,) = tutor.score(clip(said), text).words
+    assert [phone.heard for phone in word.phones if (phone.flagged_from or 99) <= tutor.strictness] == [heard]
+
+
+def test_stress_on_the_wrong_syllable(tutor):
+    (right,), (wrong,) = (tutor.score(clip(said), "hotel").words for said in ("hotel", "hotel-first"))
+    assert (right.stress, wrong.stress) == (Stress(3, 3), Stress(3, 1))
+    assert wrong.stress_score < 90 < right.stress_score
+    assert word_remarks(wrong, 1, tutor.language.phones)[-1] == "stress the second syllable, not the first"
+
+
+def test_only_a_word_with_a_choice_of_syllables_has_a_stress(clean):
+    assert [word.text for word in clean.words if word.stress] == ["cheaper"]
+
+
+def test_a_headset_is_not_blamed_for_sounds_that_it_cannot_carry(tutor, clean):
+    text = SAMPLE_TEXT.replace("cheaper", "keeper")
+    result = tutor.score(soxr.resample(read_audio(SAMPLE_AUDIO), RATE, 8000), text, 8000)
+    assert flagged(result) == [("keeper", "K")]
+    assert "/z/, /θ/" in band_remark(result, tutor.language.phones)
+    assert band_remark(clean, tutor.language.phones) is None
+
+
+@pytest.mark.parametrize("neighbour", ["bed", "think"])
+def test_the_near_voice_is_graded_over_a_neighbour(tutor, clean, neighbour):
+    other = np.resize(np.roll(soxr.resample(clip(neighbour), RATE, RATE * 0.8), 5000), len(clip("think")))
+    result = tutor.score(clip("think") + other * 0.12, THINK)
+    assert (result.grade >= clean.grade - 1, miscues(result)) == (True, [])
+
+
+def test_a_drowned_voice_gets_a_retake(tutor):
+    crowd = sum(np.resize(clip(name), len(clip("think"))) for name in ("bed", "order"))
+    result = tutor.score(clip("think") + crowd * 0.7, THINK)
+    assert (result.status, result.grade) == ("bad_audio", None)
+    assert "Move closer" in result.message
+
+
+def test_an_answer_longer_than_whisper_hears_at_once(tutor):
+    samples = np.tile(spoken(*STORY), 5)
+    text = " ".join([*STORY.values()] * 5).replace(".", ",")
+    assert len(samples) > 40 * RATE
+    assert tutor.recognize(samples, tutor.choices([text, THINK])).scores.completeness == 100

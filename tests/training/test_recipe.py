@@ -1,6 +1,7 @@
 """The whole recipe on a few minutes of speech. The toy model that it makes is thrown away."""
 
 import json
+import re
 
 import pytest
 
@@ -23,41 +24,50 @@ def corpora(tmp_path_factory):
     return [str(folder) for folder in sorted(root.iterdir())]
 
 
-def test_training_resumes_to_the_same_usable_model(corpora, tmp_path, capsys):
+def test_training_resumes_to_the_same_usable_models(corpora, installed, tmp_path, capsys):
     def train(out, *more):
-        return run(
-            [
-                "train",
-                *corpora,
-                "--work",
-                str(tmp_path / "work"),
-                "--out",
-                str(tmp_path / out),
-                "--passes",
-                "2",
-                "--scorer-passes",
-                "1",
-                *more,
-            ]
-        )
+        folders = ["--out", str(tmp_path / out / "compact"), "--full-out", str(tmp_path / out / "full")]
+        brief = ["--passes", "2", "--scorer-passes", "1"]
+        return run(["train", *corpora, "--work", str(tmp_path / "work"), *folders, *brief, *more])
 
     assert train("first") == 0
-    assert Tutor(model=tmp_path / "first").score(clip("think"), THINK).status != "error"
-    for lost in ("examples", "scorer-2", "trials"):
+    for name in ("compact", "full"):
+        result = Tutor(model=tmp_path / "first" / name).score(clip("think"), THINK)
+        assert (result.model, result.status != "error") == (name, True)
+    for lost in ("pupil", "distilled/examples", "full/scorer-2"):
         (tmp_path / "work" / f"{lost}.pickle").unlink()
     capsys.readouterr()
     assert train("second") == 0
     assert "GMM" not in capsys.readouterr().err
-    for path in (tmp_path / "first").iterdir():
-        assert path.read_bytes() == (tmp_path / "second" / path.name).read_bytes(), path.name
+    for path in (tmp_path / "first").glob("*/*"):
+        assert path.read_bytes() == (tmp_path / "second" / path.parent.name / path.name).read_bytes(), path
 
     assert train("third", "--seed", "1") == 2
     assert "other settings" in capsys.readouterr().err
 
 
-def test_evaluate_compares_every_model(corpora, tmp_path, capsys):
-    assert run(["evaluate", *corpora, "--work", str(tmp_path), "--passes", "1"]) == 0
-    rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[3:]]
-    errors = {row[0]: float(row[1].rstrip("%")) for row in rows}
-    assert len(errors) == 5
-    assert min(errors, key=errors.get) == "| Compact, mixed, as shipped"
+def test_the_compact_model_trains_without_whisper(corpora, tmp_path, capsys):
+    command = ["train", *corpora, "--work", str(tmp_path), "--out", str(tmp_path / "out"), "--passes", "1"]
+    assert run([*command, "--full-out", str(tmp_path / "full")]) == 2
+    assert "model install full" in capsys.readouterr().err
+    assert run([*command, "--scorer-passes", "5"]) == 0
+    assert Tutor(model=tmp_path / "out").model_name == "compact"
+
+
+def test_evaluate_writes_the_page_and_its_plots(corpora, installed, tmp_path, capsys):
+    assert (
+        run(["evaluate", *corpora, "--work", str(tmp_path), "--passes", "1", "--out", str(tmp_path / "docs")])
+        == 0
+    )
+    page = capsys.readouterr().out
+    assert page == (tmp_path / "docs" / "figures.md").read_text(encoding="utf-8")
+    assert [(tmp_path / "docs" / plot).exists() for plot in re.findall(r"plots/\w+.png", page)] == [True] * 2
+    rows = {cells[0]: cells[1:] for line in page.splitlines() if (cells := line.strip("| ").split(" | "))}
+    assert all(float(cell.split()[0]) > 0.5 for cell in rows["Phone"][:3])  # both models, and an expert
+    errors = {
+        name: float(cells[0].rstrip("%"))
+        for name, cells in rows.items()
+        if re.search(", (native|mixed)", name)
+    }
+    assert len(errors) == 6
+    assert min(errors, key=errors.get).endswith("as shipped")

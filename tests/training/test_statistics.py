@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
+from engine.decode.graph import phone_of, states_of
 from engine.decode.transcript import SpokenWord
 from engine.training.calibration import phone_limits
 from engine.training.gmm import Mixtures, approximate_map
 from engine.training.planting import Planter
 from engine.training.spelling import fit_spelling
-from engine.training.splicing import splice
+from engine.training.splicing import splice, spliced_order
 from engine.training.trees import as_forest, fit_trees
 
 
@@ -66,11 +67,23 @@ def test_a_splice_changes_exactly_the_frames_that_it_labels(english):
         SpokenWord(n, english.word(text), english.word(text).pronunciations[0], [(t, t + 10) for t in times])
         for n, (text, times) in enumerate([("thick", (0, 10, 20)), ("sea", (30, 40))])
     ]
-    features = np.arange(50, dtype=np.float32)[:, None]
-    outcomes = (splice(features, words, english.phones, np.random.default_rng(seed)) for seed in range(99))
+    outcomes = (splice(50, words, english.phones, np.random.default_rng(seed)) for seed in range(99))
     spliced, plants = next(o for o in outcomes if list(o[1]) == [0] and o[1][0].position == 0)
     assert english.phones.symbols[plants[0].said] == "S"
-    assert spliced.ravel().tolist() == [*range(30, 40), *range(10, 50)]
+    assert spliced.tolist() == [*range(30, 40), *range(10, 50)]
+
+
+def test_spliced_frames_are_whole_phones_that_learners_confuse(english):
+    phones, changed = english.phones, set()
+    said = np.array([phones.number(symbol) for symbol in ["TH", "IH", "K", "S", "IY"]], np.int32)
+    states = states_of(said).repeat(3)
+    for seed in range(60):
+        heard = phone_of(states[spliced_order(states, phones, np.random.default_rng(seed))]).reshape(5, 9)
+        assert (heard == heard[:, :1]).all()
+        changed |= {
+            (phones.symbols[a], phones.symbols[b]) for a, b in zip(said, heard[:, 0], strict=True) if a != b
+        }
+    assert changed == {("TH", "S"), ("S", "TH"), ("IH", "IY"), ("IY", "IH")}
 
 
 def test_letter_to_sound_learns_from_a_small_lexicon(english, tmp_path):
