@@ -1,7 +1,7 @@
 """The one line that says what happened and what to do next."""
 
-from engine.advice import word_remarks
-from engine.assessment import Assessment, Mark
+from engine.advice import band_remark, word_remarks
+from engine.assessment import Assessment
 from engine.text.phones import PhoneSet
 from gui.practice import Phase, Practice
 
@@ -32,10 +32,13 @@ def _feedback(assessment: Assessment, strictness: int, phones: PhoneSet) -> str:
             f"“{skipped[0]}” was not read." if len(skipped) == 1 else f"{len(skipped)} words were not read."
         )
     faulty = [
-        w for w in assessment.words if not w.miscue and (w.added or w.mark(strictness) is Mark.MISPRONOUNCED)
+        (word, found)
+        for word in assessment.words
+        if not word.miscue and not word.guessed and (found := word_remarks(word, strictness, phones))
     ]
     more = len(remarks) + len(faulty) - _MOST_REMARKS
-    for word in sorted(faulty, key=lambda word: word.score or 0)[: _MOST_REMARKS - len(remarks)]:
-        remarks.append(f"In “{word.text}”, {' and '.join(word_remarks(word, strictness, phones)[:2])}.")
+    for word, found in sorted(faulty, key=lambda fault: fault[0].score or 0)[: _MOST_REMARKS - len(remarks)]:
+        remarks.append(f"In “{word.text}”, {' and '.join(found[:2])}.")
     remarks += [f"(+{more} more)"] if more > 0 else []
-    return "  ".join(remarks) or "No mistakes at this strictness. Click a word or a sound to hear it."
+    remarks = remarks or ["No mistakes at this strictness. Click a word or a sound to hear it."]
+    return "  ".join(filter(None, [*remarks, band_remark(assessment, phones)]))

@@ -15,6 +15,7 @@ from engine.audio.gain import GainControl
 from engine.audio.units import Samples
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_LANGUAGE, SAMPLE_TEXT
 from engine.errors import ElocuteError
+from engine.install import COMPACT
 from engine.settings import Settings
 from engine.text.phones import PhoneSet
 from engine.text.script import Script
@@ -36,8 +37,7 @@ class Phase(Enum):
     SCORING = auto()
 
 
-@cache
-def _tutor(language: str) -> "Tutor":
+def _load_tutor(language: str) -> "Tutor":
     """Only ever called on the worker: the import alone would freeze the window."""
     from engine.tutor import Tutor
 
@@ -60,6 +60,7 @@ class Practice(QObject):
         self.progress: Progress | None = None
         self.samples: Samples = np.empty(0, np.float32)
         self.problem: str | None = None
+        self.model: str | None = None  # its name, once it is loaded
         self._settings = settings
         self._default_strictness = 1
         self._text, self._language = "", SAMPLE_LANGUAGE
@@ -67,6 +68,7 @@ class Practice(QObject):
         self._recorder: Recorder | None = None  # the worker's alone
         self._gain, self._microphone = GainControl(), ""
         self._overflows = 0  # when the take began
+        self._tutor = cache(_load_tutor)  # the worker's alone
         self._worker = Worker()
         self._saving = QTimer(self, singleShot=True, interval=400)
         self._saving.timeout.connect(self._save)
@@ -81,6 +83,21 @@ class Practice(QObject):
     @property
     def gain(self) -> float:
         return self._gain.gain
+
+    @property
+    def offers_full_model(self) -> bool:
+        return self.model == COMPACT and self._settings.offer_full_model
+
+    def offer_full_model(self, offered: bool) -> None:
+        self._settings.offer_full_model = offered
+        self._saving.start()
+        self.changed.emit()
+
+    def reload_model(self) -> None:
+        """For the next take; one that is under way keeps its own."""
+        language = self._language
+        self._worker.run(self._tutor.cache_clear)
+        self._worker.run(lambda: self._tutor(language), self._adopt, self.report)
 
     def set_strictness(self, level: int) -> None:
         self._settings.strictness = level
@@ -103,7 +120,7 @@ class Practice(QObject):
 
     def warm_up(self) -> None:
         """Compiles the search before the first take needs it."""
-        self._worker.run(lambda: _tutor(SAMPLE_LANGUAGE).score(SAMPLE_AUDIO, SAMPLE_TEXT))
+        self._worker.run(lambda: self._tutor(SAMPLE_LANGUAGE).score(SAMPLE_AUDIO, SAMPLE_TEXT))
 
     def set_text(self, text: str, language: str | None = None) -> None:
         self._text, self._language = text, (language := language or self._language)
@@ -113,10 +130,9 @@ class Practice(QObject):
 
         def show(answer: tuple["Tutor", Script]) -> None:
             tutor, self.script = answer
-            self.phones, self._default_strictness = tutor.language.phones, tutor.strictness
-            self.changed.emit()
+            self._adopt(tutor)
 
-        self._run(lambda: (_tutor(language), _tutor(language).language.read(text)), show)
+        self._run(lambda: (self._tutor(language), self._tutor(language).language.read(text)), show)
 
     def toggle_recording(self) -> None:
         if self.phase is Phase.RECORDING:
@@ -134,7 +150,7 @@ class Practice(QObject):
 
         def score() -> tuple[Assessment, Samples]:
             samples = read_audio(path)
-            return _tutor(language).score(samples, text), samples
+            return self._tutor(language).score(samples, text), samples
 
         self.phase = Phase.SCORING  # the last result stays, in case this file cannot be read
         self.problem = None
@@ -155,6 +171,11 @@ class Practice(QObject):
         if self._saving.isActive():
             self._save()
 
+    def _adopt(self, tutor: "Tutor") -> None:
+        self.phones, self.model = tutor.language.phones, tutor.model_name
+        self._default_strictness = tutor.strictness
+        self.changed.emit()
+
     def _begin(self, phase: Phase) -> None:
         self.phase, self.samples = phase, self.samples[:0]
         self.assessment = self.progress = self.problem = None
@@ -168,7 +189,7 @@ class Practice(QObject):
             from engine.take.recorder import Recorder
 
             self._recorder = None
-            self._recorder = Recorder(_tutor(language).start(text), gain)
+            self._recorder = Recorder(self._tutor(language).start(text), gain)
 
         self._overflows = self.sound.overflows
         self._begin(Phase.RECORDING)

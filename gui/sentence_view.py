@@ -96,15 +96,15 @@ class SentenceView(QWidget):
             painter.drawLine(QPointF(word_box.left(), middle), QPointF(word_box.right(), middle))
         painter.setFont(self.places.sound_font)
         for ipa, box, phone in self.places.sounds(placed):
-            if phone and judged:
+            if phone and judged and phone.judged:
                 draw_marked(painter, box, ipa, phone.mark(self._strictness), theme)
             else:
                 painter.setPen(QColor(theme.muted))
                 painter.drawText(box, _CENTRE, ipa)
-        self._paint_added(painter, placed)
+        self._paint_signs(painter, placed)
 
-    def _paint_added(self, painter: QPainter, placed: Placed) -> None:
-        """A small plus where an extra vowel was said."""
+    def _paint_signs(self, painter: QPainter, placed: Placed) -> None:
+        """A small plus where an extra vowel was said, and an arrow on a vowel that lacked its stress."""
         painter.setFont(font(SMALL, bold=True))
         painter.setPen(QColor(self._theme.of_mark(Mark.BORDERLINE)))
         first = 0
@@ -113,6 +113,11 @@ class SentenceView(QWidget):
                 box = self.places.sounds(placed)[first + min(added.before, len(word.phones) - 1)][1]
                 x = box.left() if added.before < len(word.phones) else box.right()
                 painter.drawText(QRectF(x - 8, box.top() - 6, 16, 16), _CENTRE, "+")
+            if word.stress and word.stress.misplaced:
+                box = self.places.sounds(placed)[first + word.stress.expected][1]
+                tip = QPointF(box.center().x(), box.top() + 6)
+                painter.setBrush(painter.pen().color())
+                painter.drawPolygon([tip, tip + QPointF(-5, -7), tip + QPointF(5, -7)])
             first += len(word.phones)
 
     def _at(self, point: QPointF) -> Placed | None:

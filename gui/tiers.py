@@ -80,7 +80,7 @@ class Tiers(pyqtgraph.GraphicsObject):  # type: ignore[misc]
             [w for w in words if w.word.mark(self._strictness) is Mark.MISPRONOUNCED] if crowded else words
         )
         for interval in self.phones_of(faulty):
-            judged = not interval.word.guessed
+            judged = interval.phone and interval.phone.judged
             mark = interval.phone.mark(self._strictness) if interval.phone else Mark.GOOD
             if crowded and mark is not Mark.MISPRONOUNCED:
                 continue

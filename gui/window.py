@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QScrollArea, QVBoxLayout
 
 from engine.audio.files import SUFFIXES
 from engine.course.lessons import Lesson
+from engine.install import COMPACT
 from gui.cells import cells_of
 from gui.controls import Controls
 from gui.grade_badge import GradeBadge
 from gui.marks import Legend
+from gui.model_offer import ModelOffer
 from gui.notice import notice
 from gui.practice import Phase, Practice
 from gui.sentence_view import SentenceView
@@ -37,6 +39,8 @@ class Window(QWidget):
         )
         self.open_file = button("Open a recording…", self._ask_for_file, "Or drop a file on the window")
         self.next = button("Next sentence", self.sidebar.choose_next)
+        self.offer = ModelOffer()
+        self.get_model = button("Get the full model…", lambda: practice.offer_full_model(True))
         self._legend, self._pace = Legend(theme), label(size=SMALL, name="muted")
         self._scroller = QScrollArea(widgetResizable=True)
         self._shown: tuple[object, object] = (None, None)
@@ -44,6 +48,8 @@ class Window(QWidget):
         self.resize(1120, 700)
 
         self.sidebar.chosen.connect(practice.set_text)
+        self.offer.installed.connect(practice.reload_model)
+        self.offer.declined.connect(lambda: practice.offer_full_model(False))
         practice.changed.connect(self._refresh)
         practice.progressed.connect(self._show_progress)
         practice.strictness_changed.connect(self._recolour)
@@ -85,11 +91,13 @@ class Window(QWidget):
         actions = QHBoxLayout()
         actions.addWidget(self.try_sample)
         actions.addWidget(self.open_file)
+        actions.addWidget(self.get_model)
         actions.addStretch()
         actions.addWidget(self.next)
         column = QVBoxLayout()
         column.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         column.setSpacing(GAP + 2)
+        column.addWidget(self.offer)
         column.addLayout(actions)
         column.addWidget(text_card, 5)
         column.addWidget(self.notice)
@@ -117,6 +125,9 @@ class Window(QWidget):
         pace = assessment.pace if assessment and len(assessment.words) > 3 else None
         self._pace.setText(f"{pace.words_correct_per_minute:.0f} correct words a minute" if pace else "")
         self._legend.setVisible(self.badge.grade is not None)
+        self.badge.setToolTip(f"Graded by the {assessment.model} model" if assessment else "")
+        self.offer.setVisible(practice.offers_full_model)
+        self.get_model.setVisible(practice.model == COMPACT and not practice.offers_full_model)
         idle = practice.phase is Phase.IDLE
         for widget in (self.sidebar.tree, self.sidebar.own_text, self.try_sample, self.open_file):
             widget.setEnabled(practice.phase is not Phase.RECORDING)
@@ -162,4 +173,5 @@ class Window(QWidget):
             self.practice.set_active(self.isActiveWindow())
 
     def closeEvent(self, _: QCloseEvent) -> None:
+        self.offer.stop()
         self.practice.close()

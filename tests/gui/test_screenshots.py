@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
+import soxr
 from PySide6.QtGui import QImage
 
 from engine.audio.units import RATE
@@ -52,8 +53,23 @@ def open_recording(learner, folder, samples):
     learner.settle()
 
 
-def test_empty(learner, check):
-    check("empty", learner.window)
+@pytest.fixture
+def learner(open_app):
+    learner = open_app()
+    learner.window.offer.not_now.click()
+    return learner
+
+
+def test_first_run(open_app, check):
+    check("empty", open_app().window)
+
+
+def test_stress_and_a_narrow_band(learner, check, tmp_path):
+    learner.type("Hotel. A fish.")
+    narrow = soxr.resample(soxr.resample(spoken(0.8, "fish"), RATE, 8000), 8000, RATE)
+    open_recording(learner, tmp_path, spoken("hotel-first", narrow))
+    assert learner.practice.assessment.words[0].stress.misplaced
+    check("stress", learner.window)
 
 
 def test_recording(learner, check):
