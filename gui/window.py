@@ -173,5 +173,6 @@ class Window(QWidget):
             self.practice.set_active(self.isActiveWindow())
 
     def closeEvent(self, _: QCloseEvent) -> None:
-        self.offer.stop()
         self.practice.close()
+        self.hide()  # a stalled download takes some seconds to stop
+        self.offer.stop()

@@ -15,7 +15,7 @@ from engine.training.corpus import RIGHT_FROM, WRONG_BELOW, Row
 from engine.training.labels import experts_grade
 
 _PUBLISHED = {
-    "GOPT (Gong et al. 2022)": {"Phone": "0.612", "Word": "0.549", "Sentence": "0.742"},
+    "GOPT": {"Phone": "0.612", "Word": "0.549", "Sentence": "0.742"},
     "MuFFIN, the published best": {"Phone": "0.742", "Word": "0.714", "Sentence": "0.830"},
     "Azure": {"Sentence": "0.782"},
 }

@@ -1,4 +1,4 @@
-"""The scorer's training examples: recipe B, with errors planted in natives and in learners."""
+"""The scorer's training examples, with errors planted in natives and in learners."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -22,9 +22,8 @@ from engine.training.planting import Plant, Planter
 from engine.training.splicing import splice
 
 _SPLICED_SHARE = 0.6
-_WORDS_OF_A_SPEAKER = (
-    350  # unrated, since many voices teach more than long readings; those short of it are heard twice
-)
+# Many voices teach more than long readings. An unrated speaker with fewer words is heard twice.
+_WORDS_OF_A_SPEAKER = 350
 
 
 class View(IntEnum):

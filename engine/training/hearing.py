@@ -56,7 +56,7 @@ class Hearing:
         token = int(rng.choice(len(words), p=weights / weights.sum()))
         return Phrase(recording, slice(token, token + 1), slice(*words[token].tolist()))
 
-    def hear(self, phrase: Phrase, rng: np.random.Generator, augment: bool, drowned: bool = False) -> Sound:
+    def hear(self, phrase: Phrase, rng: np.random.Generator, augment: bool) -> Sound:
         recording = phrase.recording
         samples = recording.excerpt(phrase.frames.start, phrase.frames.stop)
         if len(samples) // HOP < len(recording.pcm) // HOP:
@@ -64,7 +64,7 @@ class Hearing:
         if not augment:
             return hear(self._model, samples)
         augmenter = self._augmenter.with_rng(rng)
-        samples = augmenter.room(samples, drowned)
+        samples = augmenter.room(samples)
         power = augmenter.microphone(samples, frame_centres(len(samples) // HOP), recording.native)
         return hear(self._model, samples, power)
 
