@@ -1,51 +1,48 @@
 """What to tell a learner about a word, in plain words."""
 
-from engine.assessment import Assessment, Mark, PhoneResult, WordResult
-from engine.text.phones import PhoneSet
+from engine.assessment import Assessment, WordResult
+from engine.coaching.mistakes import Fault, Mistake, word_mistakes
+from engine.text.language import Language
+from engine.wording import tr
 
 
-def phone_remark(phone: PhoneResult, phones: PhoneSet) -> str:
-    """About a phone that was flagged."""
-    sound = f"/{phones.ipa(phone.phone)}/"
-    if phone.heard is None:
-        return f"{sound} was not clear"
-    return f"{sound} sounded like /{phones.ipa(phone.heard)}/" if phone.heard else f"{sound} was missing"
+def remark(mistake: Mistake, language: Language) -> str:
+    sounds = mistake.sounds(language)
+    match mistake.fault:
+        case Fault.STRESS:
+            right, wrong = (mistake.syllables(language)[number] for number in mistake.stressed(language))
+            return tr("stress “{right}”, not “{wrong}”").format(right=right, wrong=wrong)
+        case Fault.EXTRA if mistake.phone == len(mistake.word.phones):
+            return tr("there was an extra vowel at the end")
+        case Fault.EXTRA:
+            return tr("there was an extra vowel before /{0}/").format(*sounds)
+        case Fault.SOUND if mistake.heard is None:
+            return tr("/{0}/ was not clear").format(*sounds)
+        case Fault.SOUND:
+            return (tr("/{0}/ sounded like /{1}/") if mistake.heard else tr("/{0}/ was missing")).format(
+                *sounds
+            )
 
 
-def word_remarks(word: WordResult, strictness: int, phones: PhoneSet) -> list[str]:
+def headline(mistake: Mistake, language: Language) -> str:
+    return tr("In “{word}”, {remark}.").format(word=mistake.word.text, remark=remark(mistake, language))
+
+
+def word_remarks(word: WordResult, strictness: int, language: Language) -> list[str]:
     if word.miscue:
-        return [{"omitted": "not read", "repeated": "said twice", "inserted": "not in the text"}[word.miscue]]
+        miscues = {"omitted": tr("not read"), "repeated": tr("said twice"), "inserted": tr("not in the text")}
+        return [miscues[word.miscue]]
     if word.guessed:
-        return ["not in the dictionary, so not judged"]
-    remarks = [
-        phone_remark(phone, phones) for phone in word.phones if phone.mark(strictness) is Mark.MISPRONOUNCED
-    ]
-    for added in word.added:
-        inside = added.before < len(word.phones)
-        place = f"before /{phones.ipa(word.phones[added.before].phone)}/" if inside else "at the end"
-        remarks.append(f"there was an extra vowel {place}")
-    if word.stress and word.stress.misplaced:
-        vowels = [i for i, phone in enumerate(word.phones) if phones.is_vowel(phone.phone)]
-        expected, heard = (
-            _ordinal(vowels.index(i or 0) + 1) for i in (word.stress.expected, word.stress.heard)
-        )
-        remarks.append(f"stress the {expected} syllable, not the {heard}")
-    return remarks
+        return [tr("not in the dictionary, so not judged")]
+    return [remark(mistake, language) for mistake in word_mistakes(word, 0, strictness)]
 
 
-def band_remark(result: Assessment, phones: PhoneSet) -> str | None:
+def band_remark(result: Assessment, language: Language) -> str | None:
     unheard = {
-        f"/{phones.ipa(phone.phone)}/"
+        f"/{language.phones.ipa(phone.phone)}/"
         for word in result.words
         for phone in word.phones
         if not phone.judged and not word.guessed
     }
-    return (
-        f"Not judged, as this microphone cuts off high sounds: {', '.join(sorted(unheard))}."
-        if unheard
-        else None
-    )
-
-
-def _ordinal(number: int) -> str:
-    return ("first", "second", "third")[number - 1] if number <= 3 else f"{number}th"
+    message = tr("Not judged, as this microphone cuts off high sounds: {0}.")
+    return message.format(", ".join(sorted(unheard))) if unheard else None

@@ -7,6 +7,7 @@ from typing import Literal
 
 from engine.audio.units import Seconds
 from engine.text.script import Span
+from engine.wording import tr
 
 Status = Literal["scored", "recognized", "no_speech", "off_text", "bad_audio", "error"]
 Miscue = Literal["omitted", "inserted", "repeated"]
@@ -15,12 +16,12 @@ LEVELS = 20  # of strictness
 _BORDERLINE_LEVELS = 4
 LOWEST_GRADE, NATIVE_GRADE = 1, 6
 GRADE_LABELS = {
-    1: "Hard to understand",
-    2: "Needs a lot of practice",
-    3: "Getting there",
-    4: "Good",
-    5: "Very good",
-    6: "Like a native speaker",
+    1: tr("Hard to understand"),
+    2: tr("Needs a lot of practice"),
+    3: tr("Getting there"),
+    4: tr("Good"),
+    5: tr("Very good"),
+    6: tr("Like a native speaker"),
 }
 
 
@@ -84,6 +85,11 @@ class WordResult:
     added: tuple[AddedSound, ...] = ()
     flagged_from: int | None = None  # the lowest among its phones
     stress: Stress | None = None
+
+    @property
+    def said(self) -> tuple[str, ...]:
+        """The pronunciation that it was scored against."""
+        return tuple([phone.phone for phone in self.phones])
 
     def mark(self, strictness: int) -> Mark:
         return _mark(self.flagged_from, strictness)

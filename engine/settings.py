@@ -1,13 +1,13 @@
 """What the window remembers between runs."""
 
 from contextlib import suppress
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 import msgspec
 
 from engine.assessment import LEVELS
-from engine.errors import ElocuteError
 from engine.paths import home
+from engine.saving import save_bytes
 
 _FILE = "settings.json"
 
@@ -18,6 +18,8 @@ class Settings(msgspec.Struct):
     microphone: str | None = None
     gains: dict[str, float] = {}  # by microphone
     offer_full_model: bool = True
+    theme: Literal["system", "light", "dark"] = "system"
+    text_size: Literal["normal", "large", "largest"] = "normal"
 
     @classmethod
     def load(cls) -> Self:
@@ -33,13 +35,4 @@ class Settings(msgspec.Struct):
             return cls()
 
     def save(self) -> None:
-        path = home() / _FILE
-        partial = path.with_suffix(".partial")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(msgspec.json.format(msgspec.json.encode(self)))
-            partial.replace(path)
-        except OSError as error:
-            raise ElocuteError(
-                f"Your settings could not be saved in {path.parent}: {error.strerror}."
-            ) from error
+        save_bytes(home() / _FILE, msgspec.json.format(msgspec.json.encode(self)))

@@ -1,37 +1,47 @@
 """Starts the window."""
 
 import signal
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from engine.audio.devices import Devices
-from engine.course.lessons import read_lessons
-from engine.paths import LESSONS, home
-from engine.settings import Settings
-from gui.practice import Practice
-from gui.sound import Sound
-from gui.theme import DARK, LIGHT, Theme, apply_theme
+from engine.paths import home
+from engine.wording import translate_with
+from gui.models.coach import Coach
+from gui.models.journal import Journal
+from gui.models.narrator import Narrator
+from gui.models.practice import Practice
+from gui.models.preferences import Preferences
+from gui.models.shelf import Shelf
+from gui.models.sound import Sound
+from gui.theme import apply_theme, look
 from gui.widgets import icon
 from gui.window import Window
 
 
-def build_window(devices: Devices, theme: Theme) -> Window:
-    lessons, problems = read_lessons(LESSONS, home() / "lessons")
-    practice = Practice(Sound(devices), Settings.load())
-    window = Window(practice, lessons, theme)
-    practice.warm_up()
-    if problems:
-        practice.report(" ".join(problems[:3]))
+def build_window(devices: Devices) -> Window:
+    preferences = Preferences()
+    apply_theme(preferences.settings)
+    translator = QTranslator(preferences)
+    if translator.load(QLocale(), "elocute", "_", str(home() / "translations")):
+        QCoreApplication.installTranslator(translator)
+        translate_with(partial(QCoreApplication.translate, ""))
+    sound = Sound(devices, preferences)
+    coach = Coach(Practice(sound, preferences), Narrator(sound), Journal(), Shelf())
+    window = Window(coach, preferences)
+    coach.shelf.reload()
+    coach.journal.load_profiles()
+    coach.practice.warm_up()
     return window
 
 
 def run_window() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     application = QApplication(["Elocute"])
-    theme = DARK if application.styleHints().colorScheme() is Qt.ColorScheme.Dark else LIGHT
-    apply_theme(application, theme)
-    application.setWindowIcon(icon("record", theme.accent))
-    window = build_window(Devices(), theme)
+    window = build_window(Devices())
+    application.setWindowIcon(icon("record", look.colours.accent))
+    application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(window.preferences.settings))
     window.show()
     return application.exec()

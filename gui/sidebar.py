@@ -1,91 +1,60 @@
-"""The lesson list, and a box for any other sentence."""
+"""The pages, the lesson list, and a box for any other sentence."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout
+from functools import partial
 
-from engine.course.lessons import Lesson
-from engine.text.pins import without_pins
-from gui.theme import BODY, GAP, MARGIN, TITLE, font
-from gui.widgets import label, plain_tip
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QGridLayout, QLineEdit
 
-_EXERCISE = Qt.ItemDataRole.UserRole
+from engine.wording import tr
+from gui.lesson_tree import LessonTree
+from gui.models.coach import Coach
+from gui.theme import GAP, SMALL, TITLE
+from gui.widgets import Button, column, label, row
+
+_WIDTH, _SHOWN_NAME = 256, 11
 
 
 class Sidebar(QFrame):
-    chosen = Signal(str, str)  # text and language
+    page_chosen = Signal(int)
+    leaving = Signal()
 
-    def __init__(self, lessons: list[Lesson]) -> None:
+    def __init__(self, coach: Coach, pages: list[str]) -> None:
         super().__init__()
+        self._coach = coach
         self.setObjectName("sidebar")
-        self.setFixedWidth(280)
-        self.tree = QTreeWidget(columnCount=2)
-        self.tree.setHeaderHidden(True)
-        self.tree.setIndentation(14)
-        self.tree.setUniformRowHeights(True)
-        self.tree.setAccessibleName("Lessons")
-        self.tree.header().setStretchLastSection(False)
-        self.tree.header().setMinimumSectionSize(24)
-        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.tree.setColumnWidth(1, 24)
-        self._exercises = [item for lesson in lessons for item in self._add(lesson)]
-        self.tree.currentItemChanged.connect(self._choose)
-        self.tree.itemClicked.connect(lambda item: item.setExpanded(True))
-
-        self.own_text = QLineEdit(placeholderText="Type it, then press Enter", maxLength=1_000_000)
-        self.own_text.setAccessibleName("Your own sentence")
+        self.setFixedWidth(_WIDTH)
+        self.learner = Button("", self.leaving.emit, tr("Change who is practising"), SMALL)
+        self.tree = LessonTree(coach)
+        self.find_level = Button(tr("Find your level"), coach.find_level, tr("A two-minute reading"))
+        self.own_text = QLineEdit(placeholderText=tr("Type your own sentence"), maxLength=1_000_000)
+        self.own_text.setAccessibleName(tr("Your own sentence"))
         self.own_text.editingFinished.connect(self._use_own_text)
         self.own_text.returnPressed.connect(lambda: self.own_text.setModified(True))
+        self.pages, self._group = [], QButtonGroup(self)
+        for number, name in enumerate(pages):
+            self.pages.append(
+                button := Button(name, partial(self.page_chosen.emit, number), f"Ctrl+{number + 1}").plain()
+            )
+            button.setCheckable(True)
+            self._group.addButton(button)
+        tabs = QGridLayout()
+        tabs.setSpacing(2)
+        for number, button in enumerate(self.pages):
+            tabs.addWidget(button, *divmod(number, 2))
+        title = row(label("Elocute", TITLE, bold=True), None, self.learner)
+        layout = column(title, tabs, (self.tree, 1), self.find_level, self.own_text, gap=6)
+        layout.setContentsMargins(12, 4, GAP, 12)
+        self.setLayout(layout)
+        coach.journal.learner_changed.connect(self._show_learner)
+        coach.practice.changed.connect(lambda: self.setEnabled(not coach.practice.is_recording))
 
-        title = label("Elocute")
-        title.setFont(font(TITLE, bold=True))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(MARGIN, GAP, MARGIN, MARGIN)
-        for widget in (title, self.tree, label("Your own sentence", name="muted"), self.own_text):
-            layout.addWidget(widget)
-
-    @property
-    def has_next(self) -> bool:
-        return bool(self._exercises) and self.tree.currentItem() is not self._exercises[-1]
-
-    def choose_next(self) -> None:
-        current = self.tree.currentItem()
-        following = (
-            self._exercises[self._exercises.index(current) + 1 :]
-            if current in self._exercises
-            else self._exercises
-        )
-        if following:
-            self.tree.setCurrentItem(following[0])
-
-    def choose_none(self) -> None:
-        self.tree.selectionModel().clear()
-
-    def show_grade(self, grade: int) -> None:
-        if item := self.tree.currentItem():
-            item.setText(1, str(grade))
-
-    def _add(self, lesson: Lesson) -> list[QTreeWidgetItem]:
-        heading = QTreeWidgetItem(self.tree, [lesson.title])
-        heading.setFont(0, font(BODY, bold=True))
-        items = []
-        for exercise in lesson.exercises:
-            shown = " ".join(without_pins(exercise.text[:300]).split())
-            items.append(QTreeWidgetItem(heading, [shown]))
-            items[-1].setToolTip(0, plain_tip(shown))
-            items[-1].setData(0, _EXERCISE, (exercise.text, lesson.language))
-        return items
-
-    def _choose(self, item: QTreeWidgetItem | None, previous: QTreeWidgetItem | None) -> None:
-        if item is None:
-            return
-        if (first := item.child(0)) is None:
-            self.chosen.emit(*item.data(0, _EXERCISE))
-        elif previous is not first:  # moving up through a heading must not bounce back
-            self.tree.setCurrentItem(first)
+    def _show_learner(self) -> None:
+        learner = self._coach.journal.learner
+        name = learner.name if learner else tr("Guest")
+        self.learner.set_face(name if len(name) <= _SHOWN_NAME else name[: _SHOWN_NAME - 1] + "…")
+        self.own_text.clear()
 
     def _use_own_text(self) -> None:
         if self.own_text.isModified() and self.own_text.text().strip():
             self.own_text.setModified(False)
-            self.choose_none()
-            self.chosen.emit(self.own_text.text(), "en")
-            self.own_text.clearFocus()  # so that Space records
+            self._coach.read_own(self.own_text.text())

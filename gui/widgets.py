@@ -1,29 +1,56 @@
 """Small building blocks that the views share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
-from typing import Literal
+from pathlib import Path
+from typing import Literal, TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFileDialog,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
-from gui.theme import BODY, font
+from engine.saving import file_name
+from engine.wording import tr
+from gui.theme import BODY, GAP, MARGIN, look, scaled
+
+Shape = Literal["record", "stop", "play"]
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # a number stretches it; None is free space
+Rows = Mapping[str, QWidget | QLayout]
+Box = TypeVar("Box", bound=QBoxLayout)
 
 
-def label(text: str = "", size: int = BODY, name: str = "") -> QLabel:
+def label(text: str = "", size: int = BODY, name: str = "", bold: bool = False, wrap: bool = False) -> QLabel:
     """Shows its text as it is, never as markup."""
-    made = QLabel(text)
+    made = QLabel(text, wordWrap=wrap)
     made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setFont(font(size))
     made.setObjectName(name)
+    made.setProperty("type", size)
+    made.setProperty("bold", bold)
+    if wrap:
+        made.setMinimumWidth(1)  # or one long word would widen the window
     return made
 
 
-def card() -> QFrame:
-    made = QFrame()
-    made.setObjectName("card")
-    return made
+def show_text(shown: QLabel, text: str, tone: str = "") -> None:
+    """Hidden while there is nothing to say."""
+    shown.setText(text)
+    shown.setVisible(bool(text))
+    set_state(shown, "tone", tone)
 
 
 def plain_tip(text: str) -> str:
@@ -31,22 +58,166 @@ def plain_tip(text: str) -> str:
     return f"<qt>{escape(text)}</qt>" if text else ""
 
 
-def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
-    made = QPushButton(text)
-    made.setToolTip(tip)
-    made.setAutoDefault(True)  # Enter presses it, since Space records
-    made.clicked.connect(lambda: action())
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        action: Callable[[], object],
+        tip: str = "",
+        size: int = BODY,
+        shape: Shape | None = None,
+    ) -> None:
+        super().__init__()
+        self._shape: Shape | None = None
+        self.setToolTip(plain_tip(tip))
+        self.setProperty("type", size)
+        self.setAutoDefault(True)  # Enter presses it, since Space records
+        self.clicked.connect(lambda: action())
+        self.set_face(text, shape)
+
+    def set_face(self, text: str, shape: Shape | None = None) -> None:
+        self.setText(text.replace("&", "&&"))  # a single one would mark a shortcut
+        if shape != self._shape:
+            self._shape = shape
+            self._draw_icon()
+
+    def set_primary(self, primary: bool = True) -> "Button":
+        if self.property("primary") != primary:
+            set_state(self, "primary", primary)
+            self._draw_icon()
+        return self
+
+    def plain(self) -> "Button":
+        self.setProperty("plain", True)
+        return self
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.StyleChange:
+            self._draw_icon()
+        super().changeEvent(event)
+
+    def _draw_icon(self) -> None:
+        if self._shape:
+            self.setIconSize(QSize(scaled(15), scaled(15)))
+            self.setIcon(
+                icon(self._shape, look.colours.on_accent if self.property("primary") else look.colours.accent)
+            )
+
+
+def field(name: str, placeholder: str = "", secret: bool = False) -> QLineEdit:
+    made = QLineEdit(placeholderText=placeholder)
+    made.setAccessibleName(name)
+    if secret:
+        made.setEchoMode(QLineEdit.EchoMode.Password)
     return made
 
 
-def set_state(widget: QWidget, name: str, on: bool) -> None:
+def chooser(name: str, options: Mapping[str, str], chosen: Callable[[str], object]) -> QComboBox:
+    """`options` gives the words for each value."""
+    made = QComboBox()
+    made.setAccessibleName(name)
+    for value, words in options.items():
+        made.addItem(words, value)
+    made.activated.connect(lambda index: chosen(made.itemData(index)))
+    return made
+
+
+def row(*parts: Part, gap: int = GAP) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap)
+
+
+def column(*parts: Part, gap: int = GAP) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap)
+
+
+def _filled(box: Box, parts: tuple[Part, ...], gap: int) -> Box:
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(gap)
+    for entry in parts:
+        part, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, stretch)
+        else:
+            box.addWidget(part, stretch)
+    return box
+
+
+def panel(layout: QLayout, margin: int = 0) -> QWidget:
+    made = QWidget()
+    layout.setContentsMargins(margin, margin, margin, margin)
+    made.setLayout(layout)
+    return made
+
+
+class Card(QFrame):
+    def __init__(self, layout: QLayout | None = None) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        if layout:
+            self.fill(layout)
+
+    def fill(self, layout: QLayout) -> None:
+        layout.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
+        self.setLayout(layout)
+
+
+def scrolling(layout: QLayout, margin: int = 0) -> QScrollArea:
+    made = QScrollArea(widgetResizable=True)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setWidget(panel(layout, margin))
+    return made
+
+
+def centred(layout: QLayout) -> QVBoxLayout:
+    """One card in the middle of a page."""
+    card = Card(layout)
+    card.setMinimumWidth(560)
+    layout.setContentsMargins(*[2 * MARGIN] * 4)
+    return column(scrolling(column(None, row(None, card, None), None), MARGIN))
+
+
+def form(rows: Rows) -> QFormLayout:
+    made = QFormLayout(verticalSpacing=GAP, horizontalSpacing=MARGIN)
+    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for name, part in rows.items():
+        made.addRow(label(name), part)
+    return made
+
+
+def ask_where_to_save(parent: QWidget, name: str, suffix: str) -> Path | None:
+    dialog = QFileDialog(parent, tr("Save"), filter=f"*{suffix}", defaultSuffix=suffix)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(file_name(name) + suffix)
+    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object]) -> None:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Elocute", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: action())
+    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    box.open()
+
+
+def set_state(widget: QWidget, name: str, value: int | str) -> None:
     """Sets a property that the style sheet selects on."""
-    if widget.property(name) != on:
-        widget.setProperty(name, on)
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
         widget.style().polish(widget)
 
 
-def icon(shape: Literal["record", "stop", "play"], colour: str) -> QIcon:
+def icon(shape: Shape, colour: str) -> QIcon:
     picture = QPixmap(64, 64)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:

@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import ClassVar, TypeVar
+from weakref import WeakSet
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from engine.errors import ElocuteError
 
@@ -22,11 +23,13 @@ class Worker(QObject):
     """One thread that does jobs in order, and answers on the window's thread."""
 
     _answered = Signal(object, object)
+    _living: ClassVar[WeakSet["Worker"]] = WeakSet()
 
     def __init__(self) -> None:
         super().__init__()
+        self._living.add(self)
         self._thread = ThreadPoolExecutor(1, "elocute")
-        self._open = True
+        self._accepting = self._answering = True
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
@@ -44,13 +47,23 @@ class Worker(QObject):
                 log.exception("A background job failed")
                 self._answered.emit(failed, f"Something went wrong inside Elocute: {error!r}")
 
-        if self._open:
+        if self._accepting:
             self._thread.submit(work)
 
     def close(self, finish_jobs: bool) -> None:
-        self._open = False
+        """Jobs that are finished are also answered."""
         self._thread.shutdown(cancel_futures=not finish_jobs)
+        self._accepting = False
+        if finish_jobs:
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+        self._answering = False
+
+    @classmethod
+    def close_all(cls) -> None:
+        for worker in list(cls._living):
+            worker.close(finish_jobs=False)
+        cls._living.clear()
 
     def _deliver(self, receiver: Callable[[object], None], answer: object) -> None:
-        if self._open:
+        if self._answering:
             receiver(answer)

@@ -8,9 +8,10 @@ from huggingface_hub import hf_hub_download
 from huggingface_hub.errors import LocalEntryNotFoundError
 from hypothesis import settings
 
-from engine.install import CHECKPOINT, PUBLISHER, install_full
+from engine.install import WHISPER
 from engine.text.language import Language
 from engine.tutor import Tutor
+from engine.voice.catalogue import voice_download
 from tests.hub import Hub
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -29,20 +30,35 @@ def tutor():
     return Tutor(model="compact")
 
 
-@pytest.fixture(scope="session")
-def checkpoint():
+def published(download):
     """The publisher's file, kept in the hub's own cache between runs."""
     try:
-        return Path(hf_hub_download(PUBLISHER, CHECKPOINT, token=False))
+        return Path(hf_hub_download(download.publisher, download.file, token=False))
     except LocalEntryNotFoundError:
         pytest.skip("the model hub cannot be reached")
+
+
+@pytest.fixture(scope="session")
+def checkpoint():
+    return published(WHISPER)
+
+
+@pytest.fixture(scope="session")
+def american_voice():
+    return published(voice_download("en-US"))
+
+
+@pytest.fixture
+def voices(american_voice):
+    list(voice_download("en-US").install(american_voice))
+    list(voice_download("en-GB").install(published(voice_download("en-GB"))))
 
 
 @pytest.fixture(scope="session")
 def full_home(checkpoint, tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     with mock.patch.dict(os.environ, ELOCUTE_HOME=str(folder)):
-        list(install_full(checkpoint))
+        list(WHISPER.install(checkpoint))
     return folder
 
 

@@ -10,6 +10,8 @@ import pytest
 from engine.assessment import Mark
 from engine.audio.files import read_audio
 from engine.audio.units import to_samples
+from engine.course.activity import Line
+from engine.voice.speaker import Speaker
 
 SPEECH = Path(__file__).parent / "speech"
 CORPORA = Path(__file__).parents[2] / "shared" / "corpora"
@@ -31,6 +33,17 @@ MISREAD = (
 @cache
 def clip(name):
     return read_audio(SPEECH / f"{name}.opus")
+
+
+@cache
+def _speaker(accent):
+    return Speaker(accent)
+
+
+def model_voice(text, accent="en-US"):
+    """A bundled recording."""
+    speaker, line = _speaker(accent), Line(text)
+    return np.concatenate([speaker.say(line, part) for part in range(speaker.parts(line))])
 
 
 def room(seconds, seed=0):

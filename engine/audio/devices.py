@@ -10,11 +10,11 @@ import numpy as np
 import soxr
 
 from engine.audio.files import Converter
-from engine.audio.units import RATE, Floats, Samples
+from engine.audio.units import RATE, Floats, Samples, faded
 from engine.errors import ElocuteError
 
 _STALLED_AFTER = 3.0  # seconds without a sample
-_FADE = 48  # samples, so that a phone cut out of a word does not click
+_FADE = 0.003  # seconds
 
 
 class AudioSource(Protocol):
@@ -107,9 +107,7 @@ class Devices:
     def play(self, samples: Samples) -> None:
         with _portaudio("No loudspeaker or headphones could be opened.") as sounddevice:
             rate = sounddevice.query_devices(kind="output")["default_samplerate"]
-            from_edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
-            faded = samples * np.minimum(from_edge / _FADE, 1, dtype=np.float32)
-            sounddevice.play(soxr.resample(faded, RATE, rate), rate)
+            sounddevice.play(soxr.resample(faded(samples, _FADE), RATE, rate), rate)
 
     def silence(self) -> None:
         with _portaudio("Playback could not be stopped.") as sounddevice:

@@ -28,3 +28,10 @@ def to_seconds(frames: int) -> Seconds:
 def from_decibels(decibels: float) -> float:
     """The amplitude ratio."""
     return float(10 ** (decibels / 20))
+
+
+def faded(samples: Samples, seconds: Seconds) -> Samples:
+    """At both ends, so that a piece cut out of speech does not click."""
+    from_edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
+    eased: Samples = samples * np.minimum(from_edge / to_samples(seconds), 1, dtype=np.float32)
+    return eased

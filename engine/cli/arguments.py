@@ -38,7 +38,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     accepted.add_argument("--grammar", type=Path, metavar="FILE", help="a JSGF grammar")
     for command in (score, recognize):
         source = command.add_mutually_exclusive_group(required=True)
-        source.add_argument("audio", nargs="?", type=Path, help="a WAV, FLAC, MP3 or Ogg file")
+        source.add_argument("audio", nargs="?", type=Path, help="a WAV, FLAC, MP3, Ogg, M4A or WebM file")
         source.add_argument(
             "--batch", metavar="FILE", help="JSON Lines, one recording a line; - for standard input"
         )
@@ -52,17 +52,17 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     for command in (score, recognize, pronounce):
         command.add_argument("--json", action="store_true", help="print JSON, one result a line")
 
-    model = commands.add_parser("model", help="list the models, or install the full one")
+    model = commands.add_parser("model", help="list the models, or install the full one or a voice")
     actions = model.add_subparsers(dest="action", required=True)
     actions.add_parser("list", help="show what is installed")
-    install = actions.add_parser("install", help="fetch the full model's weights")
-    install.add_argument("name", choices=["full"])
+    install = actions.add_parser("install", help="fetch the full model's weights, or a voice")
+    install.add_argument("name", help="as `elocute model list` shows it")
     install.add_argument(
         "--from",
         dest="source",
         type=Path,
         metavar="FOLDER",
-        help="a copy of openai/whisper-base, in place of the hub",
+        help="one that holds the publisher's file, in place of the hub",
     )
 
     train = commands.add_parser("train", help="train the models")

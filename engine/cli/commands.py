@@ -68,7 +68,7 @@ def _listen(options: Namespace) -> int:
         else:
             from engine.cli.report import print_report
 
-            print_report(identifier, result, tutor.language.phones)
+            print_report(identifier, result, tutor.language)
         status = _BAD_ROWS if result.status == "error" else status
     return status
 
@@ -96,7 +96,7 @@ def _pronounce(options: Namespace) -> int:
     width = max(len(word.text) for word, _ in words)
     for word, _ in words:
         said = word.pronunciations[0]
-        sounds = "".join(map(language.phones.ipa, said))
+        sounds = "".join(language.ipa(word.text, said))
         print(f"{word.text:{width}}  /{sounds}/  {{{' '.join(said)}}}{'  guessed' if word.guessed else ''}")
     return 0
 

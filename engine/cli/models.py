@@ -5,39 +5,46 @@ from argparse import Namespace
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
-from engine.install import (
-    COMPACT,
-    DOWNLOAD_BYTES,
-    DOWNLOAD_SIZE,
-    FULL,
-    PUBLISHER,
-    install_full,
-    installed_weights,
-    weights_path,
-)
+from engine.errors import ElocuteError
+from engine.install import COMPACT, FULL, WHISPER, installed_weights
+from engine.voice.catalogue import catalogues, voice_download
 
 
 def manage_models(options: Namespace) -> None:
-    installed = installed_weights() is not None
-    if options.action == "list":
-        print(f"{COMPACT:8} built in{'' if installed else '; the default'}")
-        print(
-            f"{FULL:8} installed in {weights_path().parent}; the default"
-            if installed
-            else f"{FULL:8} not installed; `elocute model install {FULL}` downloads {DOWNLOAD_SIZE}"
+    downloads = {FULL: WHISPER} | {f"voice-{accent}": voice_download(accent) for accent in catalogues()}
+
+    def installed(name: str) -> bool:
+        path = downloads[name].path
+        return (
+            installed_weights() is not None
+            if name == FULL
+            else path.exists() and downloads[name].matches(path)
         )
-    elif installed:
-        print("The full model is already installed.")
-    else:
-        if not options.source:
+
+    if options.action == "list":
+        print(f"{COMPACT:8} built in{'' if installed(FULL) else '; the default'}")
+        for name, download in downloads.items():
             print(
-                f"Downloading {DOWNLOAD_SIZE} of {PUBLISHER}. Ctrl+C stops; run this again to go on.",
-                flush=True,
+                f"{name:8} installed in {download.path.parent}{'; the default' if name == FULL else ''}"
+                if installed(name)
+                else f"{name:8} not installed; `elocute model install {name}` downloads {download.size}"
             )
-        columns = BarColumn(), DownloadColumn(), TimeRemainingColumn()
-        console = Console(stderr=True)
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-            task = progress.add_task("", total=DOWNLOAD_BYTES)
-            for done in install_full(options.source):
-                progress.update(task, completed=done)
-        print("The full model is installed, and is now the default.")
+        return
+    if (name := options.name) not in downloads:
+        raise ElocuteError(f"There is no “{name}” to install. Choose from {', '.join(downloads)}.")
+    download, title = downloads[name], "The full model" if name == FULL else "The voice"
+    if installed(name):
+        print(f"{title} is already installed.")
+        return
+    if not options.source:
+        print(
+            f"Downloading {download.size} of {download.publisher}. Ctrl+C stops; run this again to go on.",
+            flush=True,
+        )
+    columns = BarColumn(), DownloadColumn(), TimeRemainingColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("", total=download.length)
+        for done in download.install(options.source):
+            progress.update(task, completed=done)
+    print(f"{title} is installed{', and is now the default' if name == FULL else ''}.")

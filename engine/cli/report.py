@@ -6,7 +6,7 @@ from rich.text import Text
 
 from engine.advice import band_remark, word_remarks
 from engine.assessment import GRADE_LABELS, NATIVE_GRADE, Assessment, Mark
-from engine.text.phones import PhoneSet
+from engine.text.language import Language
 
 # The brackets repeat the colour, for pipes and for those who cannot see it.
 _STYLES = {
@@ -16,7 +16,7 @@ _STYLES = {
 }
 
 
-def print_report(identifier: object, result: Assessment, phones: PhoneSet) -> None:
+def print_report(identifier: object, result: Assessment, language: Language) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     if identifier is not None:
         console.rule(Text(str(identifier)), align="left")
@@ -30,8 +30,8 @@ def print_report(identifier: object, result: Assessment, phones: PhoneSet) -> No
     table = Table("word", "sounds", "score", "", box=None)
     for word in result.words:
         sounds = [
-            Text(shape.format(phones.ipa(phone.phone)), style if phone.judged else "dim")
-            for phone in word.phones
+            Text(shape.format(ipa), style if phone.judged else "dim")
+            for phone, ipa in zip(word.phones, language.ipa(word.text or "", word.said), strict=True)
             for shape, style in [_STYLES[phone.mark(result.strictness)]]
         ]
         score = "" if word.score is None else f"{word.score:.0f}"
@@ -39,10 +39,10 @@ def print_report(identifier: object, result: Assessment, phones: PhoneSet) -> No
             Text(word.text or "…"),
             Text(" ").join(sounds),
             score,
-            Text("; ".join(word_remarks(word, result.strictness, phones))),
+            Text("; ".join(word_remarks(word, result.strictness, language))),
         )
     console.print(table)
-    if remark := band_remark(result, phones):
+    if remark := band_remark(result, language):
         console.print(remark)
     console.print(
         f"[mispronounced] and (borderline) at strictness {result.strictness}, by the {result.model} model",

@@ -11,9 +11,10 @@ from engine.take.model import Model
 from engine.take.take import Take
 from engine.text.language import Language
 from engine.text.script import Script
+from engine.wording import tr
 
 MAX_ANSWER_SECONDS = 60
-NOT_AN_ANSWER = "That did not sound like any of the answers. Say one of them, and nothing else."
+NOT_AN_ANSWER = tr("That did not sound like any of the answers. Say one of them, and nothing else.")
 _LEAST_COMPLETENESS = 60
 _CONVINCING = 3.0  # the gate's margin, in log odds
 _SHORTFALL_PER_LOG_ODDS = 25

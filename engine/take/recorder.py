@@ -6,6 +6,7 @@ from engine.assessment import Assessment, SentenceResult
 from engine.audio.files import MAX_MINUTES
 from engine.audio.gain import GainControl
 from engine.audio.units import Samples, to_samples
+from engine.take.answer import AnswerTake
 from engine.take.take import Progress, Take
 
 _TAIL = 0.15  # seconds after a sentence that share its gain
@@ -14,7 +15,7 @@ _TAIL = 0.15  # seconds after a sentence that share its gain
 class Recorder:
     """The take hears the raw samples, since it sets its own level and must notice clipping."""
 
-    def __init__(self, take: Take, gain: GainControl) -> None:
+    def __init__(self, take: Take | AnswerTake, gain: GainControl) -> None:
         self.gain = gain
         self._take = take
         # Memory is taken only as it is written, and finishing then has nothing to copy.

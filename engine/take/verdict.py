@@ -4,6 +4,7 @@ from engine.assessment import Status
 from engine.audio.units import HOP, to_frames
 from engine.scoring.match import Gate, Match
 from engine.take.grader import Segment
+from engine.wording import tr
 
 _MUTED_BELOW = 1e-5
 _LEAST_SPEECH = to_frames(0.08)
@@ -11,15 +12,15 @@ _MOST_CLIPPED = 0.2  # of the samples of speech
 _MOST_DROWNED = 0.5  # of the frames of speech
 _STEADY_DB, _TOO_NOISY_DB, _NOISY_DB = 5, 8, 15
 
-MUTED = (
+MUTED = tr(
     "The recording is completely silent. Check that the microphone is not muted, and that your "
     "system's privacy settings let Elocute use it."
 )
-NO_SPEECH = "No speech was heard. Move closer to the microphone and read the text aloud."
-CLIPPED = "The recording is too loud and distorted. Move back from the microphone and try again."
-NOISY = "There is too much noise to hear you. Move closer to the microphone, or somewhere quieter."
-DROWNED = "Other voices or noise were as loud as you. Move closer to the microphone and try again."
-OFF_TEXT = "That did not sound like this text. Read the words as they are written, and try again."
+NO_SPEECH = tr("No speech was heard. Move closer to the microphone and read the text aloud.")
+CLIPPED = tr("The recording is too loud and distorted. Move back from the microphone and try again.")
+NOISY = tr("There is too much noise to hear you. Move closer to the microphone, or somewhere quieter.")
+DROWNED = tr("Other voices or noise were as loud as you. Move closer to the microphone and try again.")
+OFF_TEXT = tr("That did not sound like this text. Read the words as they are written, and try again.")
 
 
 def total_match(segments: list[Segment]) -> Match:

@@ -5,16 +5,29 @@ import tomllib
 from itertools import islice, product
 from pathlib import Path
 
-from engine.text.phones import Pronunciation
+from engine.text.english_syllables import vowel_letters
+from engine.text.phones import PhoneSet, Pronunciation, bare
 
 _MOST_VARIANTS = 8  # of one lexicon entry in one accent
 _ENDING = re.compile(r"(?:'s|s|es|e?d|ing|e?r|e?rs|e?st|ly)$")
 _YOD_SPELLING = re.compile(r"[tdn](?:ew|eu|ue|u[^aeiou][aeiouy])")
 _LOT_SPELLING = re.compile(r"o|wa|qua")
+# These match at the letters of one vowel.
+_LOT_VOWEL = re.compile(
+    r"o(?![aour])|or(?:r|ang|es|eig|al|ig)|(?:(?<=w)|(?<=wh)|(?<=qu))a(?!l[lknt]|r[^r]|r$|ter)"
+)
+_THOUGHT_VOWEL = re.compile(r"a[uw]|ough|al[lkt]")
+_STRUT_VOWEL = re.compile(r"[ou]rr|our")
 
 
 def _is_vowel(symbol: str) -> bool:
     return symbol[-1:].isdigit()
+
+
+def _spellings(word: str, said: Pronunciation) -> dict[int, int]:
+    """Where the letters of each vowel begin, if that can be told."""
+    vowels = [i for i, symbol in enumerate(said) if symbol[0] in "AEIOU"]
+    return dict(zip(vowels, (start for start, _ in vowel_letters(word, len(vowels)) or ()), strict=False))
 
 
 def _parse(table: dict[str, str]) -> dict[str, list[Pronunciation]]:
@@ -26,13 +39,34 @@ def _combinations(choices: list[list[str]]) -> list[Pronunciation]:
 
 
 class EnglishAccents:
-    REGIONS = ("US", "GB")
-
-    def __init__(self, folder: Path, region: str | None) -> None:
+    def __init__(self, folder: Path, region: str | None, phones: PhoneSet) -> None:
         tables = tomllib.loads((folder / "accents.toml").read_text(encoding="utf-8"))
         self._bath = set(tables["bath"].split())
         self._weak, self._british = _parse(tables["weak"]), _parse(tables["british"])
-        self._region = region
+        self._lot, self._second_first = set(tables["lot"].split()), set(tables["second_first"].split())
+        self._british_ipa: dict[str, str] = tables["british_ipa"]
+        self._region, self._phones = region, phones
+
+    def ipa(self, word: str, said: Pronunciation) -> tuple[str, ...]:
+        """One symbol for each phone, as this accent's dictionaries write it."""
+        return (
+            self._in_british_ipa(word, said) if self._region == "GB" else tuple(map(self._phones.ipa, said))
+        )
+
+    def _in_british_ipa(self, word: str, said: Pronunciation) -> tuple[str, ...]:
+        """The spelling tells apart vowels that the American phones join, as in "bother" and "father"."""
+        starts, written = _spellings(word, said), []
+        for i, (symbol, after) in enumerate(zip(said, (*said[1:], ""), strict=True)):
+            table, at = self._british_ipa, starts.get(i, len(word))
+            ipa = table.get(symbol) or table.get(bare(symbol)) or self._phones.ipa(symbol)
+            if bare(symbol) in ("AA", "AO") and (word in self._lot or _LOT_VOWEL.match(word, at)):
+                ipa = "ɒ"
+            elif bare(symbol) == "ER" and _is_vowel(after):
+                ipa = ("ʌ" if symbol != "ER0" and _STRUT_VOWEL.match(word, at) else ipa) + "ɹ"
+            elif bare(symbol) == "IY" and after == "AH0" and "r" in word[at : at + 3]:
+                ipa = "ɪ"
+            written.append(ipa)
+        return tuple(written)
 
     def variants(
         self, word: str, listed: tuple[Pronunciation, ...], following: str, alone: bool
@@ -41,6 +75,7 @@ class EnglishAccents:
 
         A word `alone` has no weak form: "had" must not pass as "ad" in a drill.
         """
+        listed = (listed[1], *listed) if word in self._second_first else listed
         known = [*listed, *([] if alone else self._weak.get(word, []))]
         forms: list[Pronunciation] = []
         if self._region != "GB":
@@ -56,7 +91,7 @@ class EnglishAccents:
         stem = _ENDING.sub("", word)
         bath = not self._bath.isdisjoint((word, stem, stem + "e"))
         last_flat_a = max((i for i, symbol in enumerate(said) if symbol in ("AE1", "AE2")), default=None)
-        choices = []
+        starts, choices = _spellings(word, said), []
         for i, symbol in enumerate(said):
             before, after = said[i - 1] if i else "", said[i + 1] if i + 1 < len(said) else ""
             r_may_sound = self._region is None or (links and not after)
@@ -70,6 +105,10 @@ class EnglishAccents:
                 options = ["AH0"] + options * r_may_sound
             elif bath and i == last_flat_a:
                 options = ["AA" + symbol[-1]]
+            elif symbol[:2] == "AA" and _THOUGHT_VOWEL.match(word, starts.get(i, len(word))):
+                options = ["AO" + symbol[-1], symbol]
+            elif symbol[:2] == "EH" and word.startswith("arr", starts.get(i, len(word))):
+                options = ["AE" + symbol[-1], symbol]
             elif symbol[:2] == "AA" and after != "R" and _LOT_SPELLING.search(word):
                 options = [symbol, "AO" + symbol[-1]]  # the rounded vowel of "lot" lies between the two
             elif symbol[:2] == "UW" and before in ("T", "D", "N") and _YOD_SPELLING.search(word):

@@ -4,7 +4,9 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from typing import Any
 
 from anyascii import anyascii
 
@@ -12,6 +14,7 @@ from engine.errors import ElocuteError
 from engine.paths import ASSETS
 from engine.text.english import EnglishText
 from engine.text.english_accents import EnglishAccents
+from engine.text.english_syllables import written_syllables
 from engine.text.lexicon import Lexicon
 from engine.text.phones import PhoneSet, Pronunciation
 from engine.text.pins import take_pins
@@ -21,10 +24,7 @@ from engine.text.spelling import SpellingModel
 MAX_CHARACTERS = 50_000
 _LONGEST_WORD = 50
 _MOST_READINGS = 24
-_RULES = {"en": (EnglishText, EnglishAccents)}
-CODES = [
-    c for base, (_, accents) in _RULES.items() for c in (base, *(f"{base}-{r}" for r in accents.REGIONS))
-]
+_RULES = {"en": (EnglishText, EnglishAccents, written_syllables)}
 
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
@@ -32,23 +32,58 @@ _INITIALS = set("ABCDEFGHJKLMNOPQRSTUVWXYZ")
 _SENTENCE_END = re.compile(r"[.!?…][^\w\s]*(?=\s)|\n\s*\n")
 
 
+_load_lexicon = cache(Lexicon)  # accents share it
+
+
+@cache
+def _facts(base: str) -> dict[str, Any]:
+    return tomllib.loads((ASSETS / base / "language.toml").read_text(encoding="utf-8"))
+
+
+def accents_of(code: str) -> dict[str, str]:
+    """The name of each accent of that language, by its code. The first is the default."""
+    return dict(_facts(known_code(code).partition("-")[0])["accents"])
+
+
+@cache
+def phones_of(code: str) -> PhoneSet:
+    return PhoneSet.load(ASSETS / known_code(code).partition("-")[0] / "phones.toml")
+
+
+def known_code(code: str) -> str:
+    """As Elocute spells it. Raises ElocuteError for a language that it lacks."""
+    codes = [known for base in _RULES for known in (base, *_facts(base)["accents"])]
+    if found := {known.lower(): known for known in codes}.get(code.lower().replace("_", "-")):
+        return found
+    raise ElocuteError(f"There is no language “{code}”. Choose from {', '.join(codes)}.")
+
+
 class Language:
     def __init__(self, code: str = "en") -> None:
-        known = {known.lower(): known for known in CODES}.get(code.lower().replace("_", "-"))
-        if known is None:
-            raise ElocuteError(f"There is no language “{code}”. Choose from {', '.join(CODES)}.")
-        base, _, region = known.partition("-")
-        text_rules, accents = _RULES[base]
-        self.code = known
+        self.code = known_code(code)
+        base, _, region = self.code.partition("-")
+        text_rules, accents, self._written_syllables = _RULES[base]
         self.folder = ASSETS / base
-        facts = tomllib.loads((self.folder / "language.toml").read_text(encoding="utf-8"))
-        self.name: str = facts["name"]
-        self.native_accents: list[str] = facts["native_accents"]
-        self.phones = PhoneSet.load(self.folder / "phones.toml")
-        self.lexicon = Lexicon(self.folder / "lexicon.txt")
+        self.name: str = _facts(base)["name"]
+        self.native_accents: list[str] = _facts(base)["native_accents"]
+        self.phones = phones_of(self.code)
+        self.lexicon = _load_lexicon(self.folder / "lexicon.txt")
         self._rules = text_rules(self.folder)
-        self._accents = accents(self.folder, region or None)
+        self._accents = accents(self.folder, region or None, self.phones)
         self.word = lru_cache(maxsize=20_000)(self._word)
+        self.ipa = lru_cache(maxsize=20_000)(self._ipa)
+
+    def syllables(self, word: str, said: Pronunciation) -> list[str]:
+        """In letters where the spelling shows them, and otherwise in IPA."""
+        vowels = [i for i, symbol in enumerate(said) if self.phones.is_vowel(symbol)]
+        if written := self._written_syllables(word, len(vowels)):
+            return written
+        cuts = [0, *(max(last + 1, vowel - 1) for last, vowel in pairwise(vowels)), len(said)]
+        return ["".join(self.ipa(word, said)[start:end]) for start, end in pairwise(cuts)]
+
+    def _ipa(self, word: str, said: Pronunciation) -> tuple[str, ...]:
+        """One symbol for each phone, in this accent."""
+        return self._accents.ipa(anyascii(word).lower(), said)
 
     def read(self, text: str) -> Script:
         """Raises ElocuteError, naming the cause, if the text cannot be read aloud."""

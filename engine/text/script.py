@@ -21,6 +21,7 @@ class Word:
     text: str
     pronunciations: tuple[Pronunciation, ...]  # the likeliest first
     guessed: bool = False
+    pinned: bool = False
 
 
 @dataclass(frozen=True)

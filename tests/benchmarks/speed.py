@@ -18,11 +18,11 @@ from PySide6.QtWidgets import QApplication
 
 from engine.audio.units import RATE, to_samples
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_TEXT
-from engine.install import CHECKPOINT, PUBLISHER, install_full
+from engine.install import WHISPER
 from engine.paths import ROOT
 from engine.tutor import Tutor
 from gui.application import build_window
-from gui.practice import Phase
+from gui.models.practice import Phase
 from gui.theme import LIGHT, apply_theme
 from tests.gui.conftest import ScriptedDevices
 from tests.support import STORY, THINK, clip, spoken
@@ -143,8 +143,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ELOCUTE_HOME"] = scratch
         if sys.argv[1:] == ["full"]:
-            checkpoint = Path(hf_hub_download(PUBLISHER, CHECKPOINT, token=False))
-            row("Install from a folder", timed(lambda: list(install_full(checkpoint)), 1))
+            checkpoint = Path(hf_hub_download(WHISPER.publisher, WHISPER.file, token=False))
+            row("Install from a folder", timed(lambda: list(WHISPER.install(checkpoint)), 1))
         loaded = Tutor()
         engine(loaded)
         grammars(loaded)

@@ -1,73 +1,92 @@
-"""The window against its baselines. Set UPDATE_SCREENSHOTS=1 to write them, then look at each."""
+"""Each screen against its baseline. Set UPDATE_SCREENSHOTS=1 to write them, then look at each."""
 
-import os
 import sys
 from dataclasses import replace
-from pathlib import Path
 
-import numpy as np
 import pytest
-import soundfile
 import soxr
-from PySide6.QtGui import QImage
 
 from engine.audio.units import RATE
-from gui.theme import DARK
-from tests.support import MISREAD, STORY, THINK, clip, spoken
+from engine.coaching.material import material_of
+from engine.settings import Settings
+from gui.practice.waveform import View
+from tests.gui.pictures import TOLERANCE, difference
+from tests.history.support import practise_for_weeks
+from tests.support import MISREAD, STORY, THINK, clip, model_voice, spoken
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the baselines hold Linux's lettering")
 
-BASELINES = Path(__file__).parent / "baselines"
-TILE = 20  # pixels
-TOLERANCE = 6  # of 255, in any tile's mean colour: softer lettering passes, a recoloured phone does not
+
+@pytest.fixture(params=["light", "dark"])
+def theme(request):
+    Settings(theme=request.param, offer_full_model=False).save()
+    return request.param
 
 
-def pixels(image):
-    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(float)
+def test_welcome(open_app, check, theme):
+    learner = open_app(name=None)
+    learner.say(clip("think")[:16_000])
+    check(f"first-run-{theme}", learner.window)
+    learner.sign_up("Ana", pin="1234")
+    learner.click(learner.window.sidebar.learner)
+    learner.sign_up("Wei")
+    learner.click(learner.window.sidebar.learner)
+    learner.click(learner.window.door.names["Ana"])
+    check(f"door-{theme}", learner.window)
 
 
-def difference(name, window):
-    expected, actual = (pixels(QImage(str(BASELINES / f"{name}.png"))), pixels(window.grab().toImage()))
-    assert actual.shape == expected.shape
-    tiles = (actual - expected).reshape(len(actual) // TILE, TILE, -1, TILE, 3)
-    return np.abs(tiles.mean(axis=(1, 3))).max()
+def test_a_mistake_and_its_drill(theme, learner, check, tmp_path, monkeypatch):
+    monkeypatch.setattr("random.choices", lambda words, k: words)
+    learner.try_sample()
+    check(f"graded-{theme}", learner.window)
+    learner.press("p")
+    learner.press("n")
+    learner.press("2")
+    check(f"pick-{theme}", learner.window)
+    for _ in range(3):
+        learner.press("n")
+    learner.open_recording(tmp_path, clip("think"))
+    learner.click(learner.page.signal.tabs[View.PITCH])
+    check(f"better-{theme}", learner.window)
 
 
-@pytest.fixture
-def check(qtbot, tmp_path):
-    def compare(name, window):
-        window.controls.record.setFocus()
-        qtbot.wait(60)
-        folder = BASELINES if os.environ.get("UPDATE_SCREENSHOTS") else tmp_path
-        window.grab().save(str(folder / f"{name}.png"))
-        assert difference(name, window) <= TOLERANCE, f"the window is now as in {folder / name}.png"
-
-    return compare
+def test_progress_and_settings(theme, learner, check, tutor):
+    practise_for_weeks(learner.coach.journal.learner, tutor)
+    learner.go_to("Progress")
+    check(f"progress-{theme}", learner.window)
+    learner.go_to("Settings")
+    check(f"settings-{theme}", learner.window)
 
 
-def open_recording(learner, folder, samples):
-    """From a file, since where a live take stops depends on the threads' timing."""
-    soundfile.write(folder / "take.wav", samples, RATE)
-    learner.practice.open_audio(folder / "take.wav")
-    learner.settle()
+def test_dialogue(theme, learner, check, tmp_path):
+    learner.open_exercise("At the café", "Ordering")
+    check(f"dialogue-{theme}", learner.window)
 
 
-@pytest.fixture
-def learner(open_app):
-    learner = open_app()
-    learner.window.offer.not_now.click()
-    return learner
+def test_a_wrong_answer(learner, check, tmp_path):
+    learner.open_exercise("Ship or sheep", "swims")
+    learner.open_recording(tmp_path, clip("sheep"))
+    learner.click(learner.page.signal.tabs[None])
+    check("wrong-answer", learner.window)
 
 
-def test_first_run(open_app, check):
-    check("empty", open_app().window)
+def test_listen_and_repeat(learner, check):
+    learner.open_exercise("First steps", "repeat")
+    check("repeat", learner.window)
+
+
+def test_placement(learner, check, tmp_path):
+    learner.click(learner.window.sidebar.find_level)
+    learner.open_recording(tmp_path, model_voice(material_of("en").placement))
+    check("placement", learner.window)
 
 
 def test_stress_and_a_narrow_band(learner, check, tmp_path):
     learner.type("Hotel. A fish.")
     narrow = soxr.resample(soxr.resample(spoken(0.8, "fish"), RATE, 8000), 8000, RATE)
-    open_recording(learner, tmp_path, spoken("hotel-first", narrow))
+    learner.open_recording(tmp_path, spoken("hotel-first", narrow))
+    learner.click(learner.page.signal.tabs[View.SPECTRUM])
+    learner.page.card.turn_to(learner.practice.assessment.words[0])
     assert learner.practice.assessment.words[0].stress.misplaced
     check("stress", learner.window)
 
@@ -80,43 +99,46 @@ def test_recording(learner, check):
     check("recording", learner.window)
 
 
-def test_graded(learner, check):
-    learner.try_sample()
-    check("graded", learner.window)
-
-
 @pytest.mark.parametrize(("name", "level"), [("gentlest", 1), ("strictest", 20)])
 def test_slider_ends(learner, check, tmp_path, name, level):
     learner.type(MISREAD)
-    open_recording(learner, tmp_path, spoken("keys", "bed", "fridge"))
-    learner.window.controls.slider.setValue(level)
+    learner.open_recording(tmp_path, spoken("keys", "bed", "fridge"))
+    learner.page.controls.slider.setValue(level)
     check(name, learner.window)
+
+
+def test_the_largest_text_in_the_smallest_window(learner, check):
+    learner.go_to("Settings")
+    learner.choose(learner.window.settings_page.text_size, "largest")
+    learner.choose(learner.window.settings_page.accent, "en-GB")
+    learner.go_to("Practise")
+    learner.window.resize(1024, 700)
+    learner.try_sample()
+    assert learner.window.size().toTuple() == (1024, 700)
+    check("largest", learner.window)
 
 
 def test_error(open_app, check):
     learner = open_app(microphones=())
-    learner.window.controls.record.click()
-    learner.settle()
+    learner.click(learner.page.controls.record)
     check("error", learner.window)
 
 
-def test_passage_with_miscues_in_the_dark(open_app, check, tmp_path):
-    learner = open_app(theme=DARK)
+def test_passage_with_miscues(theme, learner, check, tmp_path):
     learner.type(" ".join(STORY.values()).replace("the bed", "the green bed"))
-    open_recording(learner, tmp_path, spoken("keys", 0.4, "bed", 0.3, "um", 0.3, "fridge"))
-    check("passage-dark", learner.window)
+    learner.open_recording(tmp_path, spoken("keys", 0.4, "bed", 0.3, "um", 0.3, "fridge"))
+    check(f"passage-{theme}", learner.window)
 
 
-def test_one_phone_of_another_colour_is_noticed(learner, qtbot):
+def test_one_phone_of_another_colour_is_noticed(theme, learner, qtbot):
     learner.try_sample()
     qtbot.wait(60)
-    result = learner.practice.assessment
-    assert difference("graded", learner.window) <= TOLERANCE
+    attempt = learner.practice.attempt
+    assert difference(f"graded-{theme}", learner.window) <= TOLERANCE
 
-    words = list(result.words)
+    words = list(attempt.result.words)
     *others, last = words[3].phones
-    words[3] = replace(words[3], phones=(*others, replace(last, flagged_from=result.strictness + 1)))
-    learner.practice.assessment = replace(result, words=tuple(words))
-    learner.practice.samples = learner.practice.samples.copy()
-    learner.practice.changed.emit()
-    assert difference("graded", learner.window) > TOLERANCE
+    words[3] = replace(words[3], phones=(*others, replace(last, flagged_from=attempt.result.strictness + 1)))
+    learner.practice.attempt = replace(attempt, result=replace(attempt.result, words=tuple(words)))
+    learner.practice.set_dismissed(())
+    assert difference(f"graded-{theme}", learner.window) > TOLERANCE

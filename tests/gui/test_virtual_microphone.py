@@ -13,10 +13,7 @@ from engine.audio.devices import Devices
 from engine.audio.files import read_audio
 from engine.audio.units import RATE
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_TEXT
-from gui.application import build_window
-from gui.practice import Phase
-from gui.theme import LIGHT, apply_theme
-from tests.gui.conftest import Learner
+from gui.models.practice import Phase
 from tests.support import corpus_rows, needs_corpora
 
 pytestmark = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="PulseAudio is not installed")
@@ -55,43 +52,34 @@ def sound_server():
 
 
 @pytest.fixture
-def read_aloud(sound_server, qapp, qtbot, tmp_path):
-    apply_theme(qapp, LIGHT)
-    window = build_window(Devices(), LIGHT)
-    qtbot.addWidget(window)
-    window.show()
-    learner = Learner(qtbot, window, None)
+def read_aloud(sound_server, open_app, tmp_path):
+    learner = open_app(devices=Devices())
 
     def read(audio, text):
         soundfile.write(tmp_path / "voice.wav", read_audio(audio), RATE)
         learner.type(text)
         learner.record()
         with subprocess.Popen(["paplay", tmp_path / "voice.wav"]):
-            learner.wait(lambda: window.controls.meter.value() > 20)
-            learner.wait(lambda: window.practice.phase is Phase.IDLE)  # nobody presses Stop
+            learner.wait(lambda: learner.page.controls.meter.value() > 20)
+            learner.wait(lambda: learner.practice.phase is Phase.IDLE)  # nobody presses Stop
         return learner
 
-    yield read
-    window.close()
+    return read
 
 
 def test_the_sample_is_recorded_graded_and_played_back(read_aloud):
     learner = read_aloud(SAMPLE_AUDIO, SAMPLE_TEXT)
-    window = learner.window
-    assert window.notice.text() == "In “third”, /θ/ sounded like /s/."
-    assert window.badge.grade >= 4
-    assert [word.text for word in window.waveform.tiers.words] == SAMPLE_TEXT[:-1].split()
-    assert [phone.text for phone in window.waveform.tiers.phones_of(window.waveform.tiers.words[:2])] == [
-        "aɪ",
-        "θ",
-        "ɪ",
-        "ŋ",
-        "k",
-    ]
+    page = learner.page
+    assert learner.headline == "In “third”, /θ/ sounded like /s/."
+    assert page.text.badge.grade >= 4
+    assert [word.text for word in page.signal.waveform.tiers.words] == SAMPLE_TEXT[:-1].split()
+    assert [
+        phone.text for phone in page.signal.waveform.tiers.phones_of(page.signal.waveform.tiers.words[:2])
+    ] == ["aɪ", "θ", "ɪ", "ŋ", "k"]
 
-    window.controls.listen.click()
-    learner.wait(lambda: window.controls.meter.value() < 10)
-    learner.wait(lambda: window.controls.meter.value() > 20)  # the microphone hears the loudspeaker
+    page.controls.play_back.click()
+    learner.wait(lambda: learner.page.controls.meter.value() < 10)
+    learner.wait(lambda: learner.page.controls.meter.value() > 20)  # the microphone hears the loudspeaker
 
 
 @needs_corpora
@@ -102,6 +90,6 @@ def test_a_real_reader_gets_the_grade_of_their_file(read_aloud, tutor, corpus, n
     row = corpus_rows(corpus)[number]
     learner, from_file = (read_aloud(row["audio"], row["text"]), tutor.score(row["audio"], row["text"]))
     result = learner.practice.assessment
-    assert learner.window.badge.grade == result.grade
+    assert learner.page.text.badge.grade == result.grade
     assert result.grade_expected == pytest.approx(from_file.grade_expected, abs=0.6)
     assert [w.text for w in result.words if not w.miscue] == [w.text for w in from_file.words if not w.miscue]

@@ -1,0 +1,100 @@
+"""What a learner is asked to do, step by step. Every kind of exercise and drill comes down to this."""
+
+import random
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+
+from engine.course.lessons import PASS_GRADE, Exercise, LessonFile, Turn
+from engine.text.script import Span
+
+
+class Task(Enum):
+    READ = auto()
+    REPEAT = auto()  # the text is hidden until it has been said
+    PICK = auto()  # hear the line, and pick it among the choices
+    CONTRAST = auto()  # say the line, and not the other choice
+    ANSWER = auto()  # hear the line, and say a right choice
+    LISTEN = auto()  # a dialogue's last words
+
+
+@dataclass(frozen=True)
+class Line:
+    """What the model voice says."""
+
+    text: str
+    recording: Path | None = None  # the teacher's
+    source: "tuple[Line, Span, str] | None" = None  # the sentence that this word was taken from
+
+
+@dataclass(frozen=True)
+class Step:
+    task: Task
+    line: Line
+    choices: tuple[str, ...] = ()
+    right: dict[str, int | None] = field(default_factory=dict)  # each right answer, and its next step
+
+
+@dataclass(frozen=True)
+class Activity:
+    title: str
+    steps: tuple[Step, ...]
+    language: str
+    accent: str
+    lesson: str = ""  # the history knows its takes by these two
+    exercise: str = ""
+    focus: tuple[str, ...] = ()
+    pass_grade: int = PASS_GRADE
+    strictness: int | None = None
+    instructions: str = ""
+    translation: str = ""
+    picture: Path | None = None
+
+
+def activity_of(file: LessonFile, exercise: Exercise, learners_accent: str | None) -> Activity:
+    lesson = file.lesson
+
+    def media(name: str) -> Path | None:
+        return file.path.parent / name if name else None
+
+    def answering(turn: Turn, following: dict[str, int]) -> Step:
+        right = {lesson.pinned(r.text): following.get(r.next) for r in turn.replies if not r.wrong}
+        choices = tuple(lesson.pinned(reply.text) for reply in turn.replies)
+        line = Line(lesson.pinned(turn.prompt), media(turn.audio))
+        return Step(Task.ANSWER if choices else Task.LISTEN, line, choices, right)
+
+    line = Line(lesson.pinned(exercise.text or exercise.prompt), media(exercise.audio))
+    match exercise.kind:
+        case "dialogue":
+            named = {turn.name: number for number, turn in enumerate(exercise.turns) if turn.name}
+            steps = [answering(turn, named) for turn in exercise.turns]
+        case "choice":
+            choices = tuple(map(lesson.pinned, exercise.choices))
+            right = [
+                pinned for pinned, c in zip(choices, exercise.choices, strict=True) if exercise.accepts(c)
+            ]
+            steps = [Step(Task.ANSWER, line, choices, dict.fromkeys(right))]
+        case "pair":
+            steps = pair_steps(*map(lesson.pinned, exercise.pair))
+        case kind:
+            steps = [Step(Task.REPEAT if kind == "repeat" else Task.READ, line)]
+    return Activity(
+        title=lesson.title,
+        steps=tuple(steps),
+        language=lesson.language,
+        accent=lesson.accent_for(learners_accent),
+        lesson=lesson.title,
+        exercise=exercise.name,
+        focus=lesson.focus_phones,
+        pass_grade=lesson.pass_grade,
+        strictness=lesson.strictness,
+        instructions=exercise.instructions or lesson.instructions,
+        translation=exercise.translation,
+        picture=media(exercise.picture),
+    )
+
+
+def pair_steps(*words: str, say: int = 2) -> list[Step]:
+    """Two to hear and pick, then the first `say` words to say."""
+    picks = [Step(Task.PICK, Line(word), words, {word: None}) for word in random.choices(words, k=2)]
+    return [*picks, *(Step(Task.CONTRAST, Line(word), words, {word: None}) for word in words[:say])]

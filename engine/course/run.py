@@ -1,0 +1,87 @@
+"""One learner's way through an activity."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from engine.coaching.drills import Drill
+from engine.coaching.placement import Suggestion
+from engine.course.activity import Activity, Line, Step, Task
+from engine.course.attempt import Attempt
+from engine.history.records import SavedTake
+
+
+class Purpose(Enum):
+    EXERCISE = auto()
+    OWN_TEXT = auto()
+    SAMPLE = auto()
+    FIRST_SENTENCE = auto()
+    PLACEMENT = auto()
+    DRILL = auto()
+    REVIEW = auto()
+    OLD_TAKE = auto()
+
+
+@dataclass
+class Run:
+    purpose: Purpose
+    activity: Activity
+    number: int = 0  # of the step
+    attempts: dict[int, Attempt] = field(default_factory=dict)  # the latest at each step
+    take: SavedTake | None = None  # the latest at this step
+    picked: str | None = None
+    drill: Drill | None = None
+    parent: "Run | None" = None  # that a drill returns to
+    suggestion: Suggestion | None = None
+    kept: bool = True
+
+    @property
+    def step(self) -> Step:
+        return self.activity.steps[self.number]
+
+    @property
+    def attempt(self) -> Attempt | None:
+        return self.attempts.get(self.number)
+
+    @property
+    def spoken_line(self) -> Line:
+        """What the learner says: after a question, that is their answer."""
+        answer = self.attempt.answer if self.attempt and self.step.task is Task.ANSWER else None
+        return Line(answer) if answer else self.step.line
+
+    @property
+    def following(self) -> int | None:
+        """The next step. Without a right answer, a dialogue goes on as after its first."""
+        right, answer = self.step.right, self.attempt.answer if self.attempt else None
+        named = right[answer] if answer is not None and answer in right else next(iter(right.values()), None)
+        number = self.number + 1 if named is None else named
+        return number if number < len(self.activity.steps) and self.step.task is not Task.LISTEN else None
+
+    @property
+    def repeats_parent(self) -> bool:
+        """A drill's last step is another try at the exercise, if that is one sentence to read."""
+        parent = self.parent
+        return bool(
+            parent
+            and self.following is None
+            and parent.step.line == self.step.line
+            and not parent.step.choices
+        )
+
+    def add(self, attempt: Attempt, strictness: int, from_file: bool) -> SavedTake:
+        self.attempts[self.number] = attempt
+        owner = self.parent if self.parent and self.repeats_parent else self
+        following = owner.following
+        self.take = SavedTake(
+            result=attempt.result,
+            text=attempt.text or self.step.line.text,
+            accent=self.activity.accent,
+            strictness=strictness,
+            lesson=owner.activity.lesson,
+            exercise=owner.activity.exercise,
+            step=owner.number,
+            final=following is None or owner.activity.steps[following].task is Task.LISTEN,
+            right=attempt.right,
+            passed=attempt.passes(owner.activity, strictness),
+            from_file=from_file,
+        )
+        return self.take

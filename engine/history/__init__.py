@@ -1,0 +1,1 @@
+"""What learners have done, kept on this computer."""

@@ -1,0 +1,1 @@
+"""View models: the window's state, without its widgets."""

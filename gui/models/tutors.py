@@ -1,0 +1,27 @@
+"""The engine, loaded when it is first needed. Only for a worker: the import alone would freeze the window."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from engine.text.language import Language
+
+if TYPE_CHECKING:
+    from engine.tutor import Tutor
+
+language_of = cache(Language)
+
+
+class Tutors:
+    def __init__(self) -> None:
+        self._loaded: dict[str, Tutor] = {}
+
+    def __call__(self, language: str) -> "Tutor":
+        from engine.tutor import Tutor
+
+        if language not in self._loaded:
+            other = next(iter(self._loaded.values()), None)
+            self._loaded[language] = other.in_language(language) if other else Tutor(language)
+        return self._loaded[language]
+
+    def forget(self) -> None:
+        self._loaded.clear()

@@ -1,0 +1,1 @@
+"""The page that shows how a learner is doing."""

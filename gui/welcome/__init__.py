@@ -1,0 +1,1 @@
+"""Who is practising, and a new learner's first minute."""
