@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
@@ -38,3 +39,9 @@ def file_name(title: str) -> str:
     """One that every system allows."""
     name = re.sub(r"[^\w-]+", "-", title).strip("-")[:60] or "untitled"
     return f"{name}-1" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name) else name
+
+
+def unused(path: Path) -> Path:
+    """The same, or with a number if that is taken."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not each.exists())

@@ -2,6 +2,7 @@
 
 import signal
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
@@ -37,11 +38,13 @@ def build_window(devices: Devices) -> Window:
     return window
 
 
-def run_window() -> int:
+def run_window(pack: Path | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     application = QApplication(["Elocute"])
     window = build_window(Devices())
     application.setWindowIcon(icon("record", look.colours.accent))
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(window.preferences.settings))
     window.show()
+    if pack:
+        window.open_file(pack)
     return application.exec()

@@ -87,7 +87,7 @@ def _draw_head(painter: QPainter, shape: MouthShape) -> None:
     soft_palate = (
         [(74, 33), (78, 44), (75, 48), (71, 38)] if shape.nasal else [(76, 29), (84, 36), (81, 44), (75, 38)]
     )
-    palate = [
+    palate: list[tuple[float, float]] = [
         (20, 31),
         (32, 26),
         (55, 25),
@@ -100,7 +100,7 @@ def _draw_head(painter: QPainter, shape: MouthShape) -> None:
         (28, 40),
     ]
     palate += [(25, 41), (21 - pout, 45), (16 - pout, 42), (18 - pout / 2, 36)]
-    chin: list[tuple[float, float]] = [
+    chin = [
         (lip_x, lip_y),
         (lip_x + 4, lip_y + 3),
         (27, 57 + jaw),

@@ -75,7 +75,9 @@ class Table(QTableView):
         return self.minimumSize()
 
     def show_rows(self, headings: Sequence[Entry], count: int, row: Callable[[int], Sequence[Entry]]) -> None:
+        place = self.currentIndex().row(), self.currentIndex().column()
         self._rows.beginResetModel()
         self._rows.headings, self._rows.count, self._rows.row = headings, count, row
         self._rows.endResetModel()
+        self.setCurrentIndex(self._rows.index(*place))
         self.verticalHeader().setDefaultSectionSize(scaled(28))

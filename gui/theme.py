@@ -138,11 +138,17 @@ def _style_sheet(t: Colours) -> str:
         background: {wash(t.accent)}; border: 1px solid transparent; border-radius: {RADIUS}px;
         padding: 4px {GAP}px;
     }}
-    QScrollArea, QScrollArea > QWidget > QWidget, QTreeView {{ background: transparent; border: none; }}
+    QScrollArea, QScrollArea > QWidget > QWidget, QTreeView, QListWidget {{
+        background: transparent; border: none;
+    }}
     QTreeView {{ outline: none; selection-background-color: transparent; }}
     QTreeView::item {{ padding: 2px; border: 1px solid transparent; }}
-    QTreeView::item:selected, QTableView::item:selected {{ background: {wash(t.accent)}; color: {t.text}; }}
+    QTreeView::item:selected, QListWidget::item:selected, QTableView::item:selected {{
+        background: {wash(t.accent)}; color: {t.text};
+    }}
     QTreeView::item:focus, QTableView::item:focus {{ border: 1px solid {t.accent}; }}
+    QListWidget::item {{ padding: 3px; }}
+    QPushButton::menu-indicator {{ width: 0; }}
     QTableView::item {{ padding: 0 6px; }}
     QTableView {{ background: {t.card}; border: none; gridline-color: {t.line}; outline: none; }}
     QHeaderView, QHeaderView::section, QTableCornerButton::section {{
@@ -177,6 +183,8 @@ def _style_sheet(t: Colours) -> str:
     QProgressBar {{ background: {t.line}; border: none; border-radius: 3px; max-height: 6px; }}
     QProgressBar::chunk {{ background: {t.good}; border-radius: 3px; }}
     QProgressBar[loud="true"]::chunk {{ background: {t.bad}; }}
+    QRadioButton::indicator {{ width: 14px; height: 14px; border: 2px solid {t.muted}; border-radius: 9px; }}
+    QRadioButton::indicator:checked {{ background: {t.accent}; border-color: {t.accent}; }}
     QSlider {{ min-height: 22px; }}
     QSlider::groove {{ background: {t.line}; height: 6px; border-radius: 3px; }}
     QSlider::sub-page {{ background: {t.accent}; border-radius: 3px; }}

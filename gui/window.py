@@ -7,7 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from engine.course import files
+from engine.course.lessons import LessonFile
 from engine.history.records import Profile
+from engine.paths import PACK_SUFFIX
 from engine.wording import tr
 from gui.banner import Banner
 from gui.models.coach import Coach
@@ -16,6 +19,7 @@ from gui.practice.page import PracticePage
 from gui.progress.page import ProgressPage
 from gui.settings_page import SettingsPage
 from gui.sidebar import Sidebar
+from gui.teach.page import TeachPage
 from gui.welcome.door import Door
 from gui.welcome.first_run import FirstRun
 from gui.widgets import column, row
@@ -30,15 +34,21 @@ class Window(QWidget):
         self.door, self.first_run = Door(journal), FirstRun(journal, practice)
         self.practice_page, self.progress_page = PracticePage(coach, preferences), ProgressPage(coach)
         self.settings_page = SettingsPage(coach, preferences)
+        self.banner = Banner()
+        self.teach_page = TeachPage(coach, self.banner)
         self._pages: dict[str, QWidget] = {
             tr("Practise"): self.practice_page,
             tr("Progress"): self.progress_page,
+            tr("Teach"): self.teach_page,
             tr("Settings"): self.settings_page,
         }
-        self.sidebar, self.banner, self._stack = Sidebar(coach, list(self._pages)), Banner(), QStackedWidget()
+        self.sidebar, self._stack = Sidebar(coach, list(self._pages)), QStackedWidget()
+        self._voices = self.practice_page.offers.voice_bar
         for page in (self.door, self.first_run, *self._pages.values()):
             self._stack.addWidget(page)
-        self.setLayout(row(self.sidebar, (column(self.banner, (self._stack, 1), gap=0), 1), gap=0))
+        self.setLayout(
+            row(self.sidebar, (column(self.banner, self._voices, (self._stack, 1), gap=0), 1), gap=0)
+        )
         self.resize(1120, 720)
         self._asked_before = False
         self._listening = False
@@ -54,12 +64,18 @@ class Window(QWidget):
         self.settings_page.told.connect(self.banner.tell)
         self.settings_page.model_wanted.connect(self._offer_model)
         coach.began.connect(lambda: self.show_page(self.practice_page))
-        coach.finished.connect(lambda: self.show_page(self.progress_page))
-        coach.narrator.failed.connect(practice.report)
+        coach.finished.connect(
+            lambda: self.show_page(self.teach_page if coach.previewing else self.progress_page)
+        )
+        coach.shelf.added.connect(self._lesson_added)
+        self.sidebar.told.connect(self.banner.tell)
+        self.door.teacher.connect(self._enter_as_teacher)
+        coach.narrator.failed.connect(self.banner.warn)
+        practice.sound.playback_failed.connect(self.banner.warn)
         coach.shelf.changed.connect(self._lessons_changed)
         journal.profiles_changed.connect(self._profiles_changed)
         practice.changed.connect(self._mind_microphone)
-        for model in (journal, preferences):
+        for model in (journal, preferences, coach.shelf):
             model.failed.connect(self.banner.warn)
         for number, button in enumerate(self.sidebar.pages, start=1):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self.sidebar, button.click)
@@ -73,6 +89,10 @@ class Window(QWidget):
             self.coach.catch_up()
         else:
             self.coach.practice.sound.stop_playing()
+            if self.coach.previewing:
+                self.coach.run = self.coach.place = None
+        if page is not self.teach_page and not (page is self.practice_page and self.coach.previewing):
+            self.teach_page.lock()
         self._stack.setCurrentWidget(page)
         self.sidebar.setVisible(page in self._pages.values())
         for button, own in zip(self.sidebar.pages, self._pages.values(), strict=True):
@@ -88,13 +108,25 @@ class Window(QWidget):
         self.show_page(self.practice_page)
         self._lessons_changed()
 
+    def _enter_as_teacher(self) -> None:
+        self._enter(None)
+        self.show_page(self.teach_page)
+
+    def _lesson_added(self, file: LessonFile) -> None:
+        self.banner.tell(tr("“{0}” is added to your lessons.").format(file.lesson.title))
+        if self.sidebar.isVisibleTo(self) and not self.coach.practice.is_recording:
+            self.coach.open_lesson(file)
+        else:
+            self.coach.place = (file, 0)
+
     def _leave(self) -> None:
         self.coach.leave()
         self.show_page(self.door)
         self.coach.journal.load_profiles()
 
     def _profiles_changed(self) -> None:
-        self.show_page(self.door if self.coach.journal.profiles or self._asked_before else self.first_run)
+        if self.page is self.door:
+            self.show_page(self.door if self.coach.journal.profiles or self._asked_before else self.first_run)
         self._asked_before = True
 
     def _lessons_changed(self) -> None:
@@ -114,18 +146,36 @@ class Window(QWidget):
             self.practice_page,
             self.settings_page,
         )
-        if wanted != self._listening or not wanted:
+        if (wanted != self._listening or not wanted) and not (
+            self.page is self.teach_page and not self._listening
+        ):
             self._listening = wanted
             self.coach.practice.want_microphone(wanted)
 
+    def open_file(self, path: Path) -> None:
+        """Whatever was dropped on the window."""
+        suffix, teaching = path.suffix.lower(), self.page is self.teach_page and self.teach_page.unlocked
+        if suffix == PACK_SUFFIX:
+            self.coach.shelf.add_pack(path)
+        elif teaching and path.is_dir():
+            self.teach_page.desk.tabs[1].click()
+            self.teach_page.classroom.open(path)
+        elif teaching:
+            self.teach_page.desk.tabs[0].click()
+            self.teach_page.desk.editor.open(path)
+        elif suffix in files.SUFFIXES:
+            self.banner.warn(tr("To make a lesson of this file, drop it on the Teach page."))
+        elif self.page is self.practice_page:
+            self.coach.practice.open_audio(path)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        urls = event.mimeData().urls()
-        if len(urls) == 1 and urls[0].isLocalFile() and self.page is self.practice_page:
+        if len(event.mimeData().urls()) == 1:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.coach.practice.open_audio(Path(event.mimeData().urls()[0].toLocalFile()))
+        url = event.mimeData().urls()[0]
+        self.open_file(Path(url.toLocalFile())) if url.isLocalFile() else self.sidebar.fetch(url.toString())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.ActivationChange:
@@ -134,6 +184,7 @@ class Window(QWidget):
     def closeEvent(self, _: QCloseEvent) -> None:
         self.hide()  # saving, or a stalled download, may take some seconds
         self.practice_page.offers.stop()
+        self.teach_page.close_models()
         self.coach.close()
         self.preferences.close()
         Worker.close_all()

@@ -29,7 +29,8 @@ class Worker(QObject):
         super().__init__()
         self._living.add(self)
         self._thread = ThreadPoolExecutor(1, "elocute")
-        self._accepting = self._answering = True
+        self.closing = False  # a long job may look at this
+        self._answering = True
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
@@ -47,13 +48,13 @@ class Worker(QObject):
                 log.exception("A background job failed")
                 self._answered.emit(failed, f"Something went wrong inside Elocute: {error!r}")
 
-        if self._accepting:
+        if not self.closing:
             self._thread.submit(work)
 
     def close(self, finish_jobs: bool) -> None:
         """Jobs that are finished are also answered."""
+        self.closing = True
         self._thread.shutdown(cancel_futures=not finish_jobs)
-        self._accepting = False
         if finish_jobs:
             QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
         self._answering = False

@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 from unittest import mock
 
+import onnxruntime
 import pytest
 from huggingface_hub import hf_hub_download
 from huggingface_hub.errors import LocalEntryNotFoundError
@@ -50,6 +51,7 @@ def american_voice():
 
 @pytest.fixture
 def voices(american_voice):
+    onnxruntime.set_seed(0)
     list(voice_download("en-US").install(american_voice))
     list(voice_download("en-GB").install(published(voice_download("en-GB"))))
 

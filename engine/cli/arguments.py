@@ -65,6 +65,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         help="one that holds the publisher's file, in place of the hub",
     )
 
+    _add_lesson_commands(commands.add_parser("lesson", help="check, import, pack or hand in a lesson"))
+    _add_class_options(group := commands.add_parser("class", help="grade a folder of a class's work"))
+
     train = commands.add_parser("train", help="train the models")
     train.add_argument("--out", type=Path, required=True, help="the folder to write the compact model to")
     train.add_argument(
@@ -101,4 +104,60 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.command == "score" and (options.text is None) == (options.batch is None):
         score.error("give --text with an audio file, or --batch alone")
+    if (
+        options.command == "class"
+        and not options.take
+        and (options.grade or options.right or options.wrong or options.reset)
+    ):
+        group.error("say which take to overrule, with --take")
     return options
+
+
+def _add_lesson_commands(lesson: argparse.ArgumentParser) -> None:
+    actions = lesson.add_subparsers(dest="action", required=True)
+    check = actions.add_parser("check", help="list every problem, with its line and a fix")
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    convert = actions.add_parser("import", help="turn a list or a spreadsheet into TOML")
+    convert.add_argument("file", type=Path, help=".txt, .csv, .tsv or .xlsx; - for standard input")
+    convert.add_argument("--title", help="default: the file's name")
+    convert.add_argument("--out", type=Path, metavar="FILE", help="default: print it")
+    pack = actions.add_parser("pack", help="put a lesson and its media into one file")
+    pack.add_argument("--out", type=Path, metavar="FILE")
+    actions.add_parser("install", help="add a pack to the lessons").add_argument(
+        "pack", help="a file, or an https address"
+    )
+    hand_in = actions.add_parser("hand-in", help="write a learner's takes of a lesson to one file")
+    hand_in.add_argument("--learner", required=True, metavar="NAME")
+    hand_in.add_argument("--out", type=Path, default=Path(), metavar="FOLDER")
+    for command in (pack, hand_in):
+        command.add_argument("lesson", help="its file, or its title if it is installed")
+
+
+def _add_class_options(command: argparse.ArgumentParser) -> None:
+    def place(text: str) -> tuple[int, int]:
+        word, _, sound = text.partition(".")
+        return int(word), int(sound or 0)
+
+    command.add_argument("folder", type=Path, help="of hand-ins and recordings")
+    command.add_argument("--lesson", help="its file or title (default: the one that the hand-ins name)")
+    command.add_argument(
+        "--names", type=Path, metavar="FILE", help="the class list, which is then kept; - for standard input"
+    )
+    command.add_argument("--model", choices=["compact", "full"], help="default: full, if installed")
+    command.add_argument(
+        "--strictness", type=int, metavar="1..20", help="default: the lesson's, or the model's"
+    )
+    command.add_argument("--csv", type=Path, metavar="FILE")
+    command.add_argument("--html", type=Path, metavar="FILE")
+    command.add_argument("--textgrids", type=Path, metavar="FOLDER")
+    command.add_argument("--takes", action="store_true", help="list every take, with its ID")
+    one = command.add_argument_group("one take")
+    one.add_argument("--take", metavar="ID", help="show its mistakes, after any overruling")
+    one.add_argument("--grade", type=int, choices=range(1, 7), help="your own grade")
+    one.add_argument(
+        "--right", type=place, nargs="+", default=[], metavar="WORD[.SOUND]", help="these were right"
+    )
+    one.add_argument(
+        "--wrong", type=place, nargs="+", default=[], metavar="WORD.SOUND", help="these were wrong"
+    )
+    one.add_argument("--reset", action="store_true", help="go back to the machine's marks")

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from engine.cli.arguments import parse
+from engine.cli.terminal import printable
 from engine.errors import ElocuteError
 
 _BAD_ROWS, _UNUSABLE_INPUT, _INTERRUPTED = 1, 2, 130
@@ -25,6 +26,8 @@ def run(arguments: list[str]) -> int:
             "recognize": _listen,
             "pronounce": _pronounce,
             "model": _model,
+            "lesson": _lesson,
+            "class": _class,
             "train": _train,
             "evaluate": _evaluate,
         }
@@ -38,7 +41,7 @@ def run(arguments: list[str]) -> int:
         cause = f"Cannot use {error.filename}: {error.strerror}." if error.filename else str(error)
     except ElocuteError as error:
         cause = str(error)
-    print("elocute:", " ".join(cause.splitlines()), file=sys.stderr)
+    print("elocute:", printable(cause), file=sys.stderr)
     return _UNUSABLE_INPUT
 
 
@@ -106,6 +109,19 @@ def _model(options: Namespace) -> int:
 
     manage_models(options)
     return 0
+
+
+def _lesson(options: Namespace) -> int:
+    from engine.cli.lessons import manage_lessons
+
+    manage_lessons(options)
+    return 0
+
+
+def _class(options: Namespace) -> int:
+    from engine.cli.classroom import run_class
+
+    return 0 if run_class(options) else _BAD_ROWS
 
 
 def _train(options: Namespace) -> int:

@@ -1,11 +1,12 @@
 """What a learner is asked to do, step by step. Every kind of exercise and drill comes down to this."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
 from engine.course.lessons import PASS_GRADE, Exercise, LessonFile, Turn
+from engine.text.pins import without_pins
 from engine.text.script import Span
 
 
@@ -50,6 +51,18 @@ class Activity:
     translation: str = ""
     picture: Path | None = None
 
+    def after(self, number: int, answer: str | None) -> int | None:
+        """The next step. Without a right answer, a dialogue goes on as after its first."""
+        step = self.steps[number]
+        named = step.right.get(answer or "", next(iter(step.right.values()), None))
+        following = number + 1 if named is None else named
+        return following if following < len(self.steps) and step.task is not Task.LISTEN else None
+
+    def ends_at(self, number: int, answer: str | None) -> bool:
+        """Whether there is nothing more to say after this."""
+        following = self.after(number, answer)
+        return following is None or self.steps[following].task is Task.LISTEN
+
 
 def activity_of(file: LessonFile, exercise: Exercise, learners_accent: str | None) -> Activity:
     lesson = file.lesson
@@ -75,7 +88,10 @@ def activity_of(file: LessonFile, exercise: Exercise, learners_accent: str | Non
             ]
             steps = [Step(Task.ANSWER, line, choices, dict.fromkeys(right))]
         case "pair":
-            steps = pair_steps(*map(lesson.pinned, exercise.pair))
+            words = tuple(map(lesson.pinned, exercise.pair))
+            steps = pair_steps(*words)
+            if line.recording:
+                steps = [_from_recording(step, line.recording) for step in steps]
         case kind:
             steps = [Step(Task.REPEAT if kind == "repeat" else Task.READ, line)]
     return Activity(
@@ -98,3 +114,13 @@ def pair_steps(*words: str, say: int = 2) -> list[Step]:
     """Two to hear and pick, then the first `say` words to say."""
     picks = [Step(Task.PICK, Line(word), words, {word: None}) for word in random.choices(words, k=2)]
     return [*picks, *(Step(Task.CONTRAST, Line(word), words, {word: None}) for word in words[:say])]
+
+
+def _from_recording(step: Step, recording: Path) -> Step:
+    """The teacher said both words of the pair, one after the other."""
+    first, second = map(without_pins, step.choices)
+    start = 0 if step.line.text == step.choices[0] else len(first) + len(", ")
+    span = (start, start + len(second if start else first))
+    return replace(
+        step, line=Line(step.line.text, source=(Line(", ".join(step.choices), recording), span, ""))
+    )

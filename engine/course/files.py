@@ -1,51 +1,154 @@
-"""Reading lesson files: TOML, or plain text with one sentence a line."""
+"""Reading lesson files of every kind."""
 
+import re
 import tomllib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
-import msgspec
-
-from engine.course.lessons import Exercise, Lesson, LessonFile
-from engine.course.rules import broken_rules
+from engine.containers import MEGABYTE
+from engine.course.lessons import Lesson, LessonFile
+from engine.course.outline import landmarks
+from engine.course.rules import Problem, Where, broken_rules
+from engine.course.shape import lesson_from
+from engine.course.sheets import Numbered, SheetError, decode, from_delimited, from_lines, from_workbook
 from engine.errors import ElocuteError
 from engine.paths import home
 
-_LARGEST_FILE = 1_000_000
-SUFFIXES = (".toml", ".txt")
+LARGEST_LESSON = MEGABYTE
+SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".xlsx")
+_MOST_SYNTAX_ERRORS = 10
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that could be made of a file."""
+
+    lesson: Lesson | None
+    problems: list[Problem]
+    lines: Callable[[], dict[Where, int]]
+    source: str = ""  # if it is TOML
+
+    def located(self, problems: Iterable[Problem]) -> list[tuple[int, Problem]]:
+        lines = self.lines()
+        within = ((p, (p.where[:end] for end in range(len(p.where), -1, -1))) for p in problems)
+        return sorted(
+            ((next((lines[w] for w in paths if w in lines), 1), p) for p, paths in within), key=lambda f: f[0]
+        )
+
+    def usable(self, name: str) -> Lesson:
+        errors = [problem for problem in self.problems if not problem.warning]
+        if self.lesson and not errors:
+            return self.lesson
+        line, first = self.located(errors)[0]
+        raise ElocuteError(f"The lesson {name} cannot be read: line {line}: {first.message} {first.fix}")
 
 
 def own_lessons_folder() -> Path:
     return home() / "lessons"
 
 
-def read_lesson(path: Path) -> Lesson:
+def examine(path: Path, thorough: bool = False) -> Reading:
+    suffix = path.suffix.lower()
     try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise ValueError("it is larger than the limit of 1 MB")
-        text = path.read_text(encoding="utf-8-sig")
-        if not text.strip():
-            raise ValueError("it is empty")
-        if path.suffix.lower() == ".toml":
-            lesson = msgspec.convert(tomllib.loads(text), Lesson)
-        else:
-            lines = filter(None, map(str.strip, text.splitlines()))
-            lesson = Lesson(title=path.stem, exercises=tuple(Exercise(text=line) for line in lines))
-        if problem := next(broken_rules(lesson), None):
-            raise ValueError(problem.message.rstrip("."))
-        return lesson
-    except UnicodeError as error:
-        raise ElocuteError(f"The lesson {path.name} is not UTF-8 text. Save it again as UTF-8.") from error
-    except (OSError, ValueError, msgspec.ValidationError) as error:
-        raise ElocuteError(f"The lesson {path.name} cannot be read: {error}.") from error
+        if suffix not in SUFFIXES:
+            raise SheetError(1, "This is not a kind of lesson file.", f"Save it as {', '.join(SUFFIXES)}.")
+        if suffix == ".xlsx":
+            return _of_sheet(path.stem, from_workbook(path))
+        with path.open("rb") as file:
+            content = file.read(LARGEST_LESSON + 1)
+        if len(content) > LARGEST_LESSON:
+            raise SheetError(1, "It is larger than the limit of 1 MB.", "Split the lesson.")
+        if suffix == ".toml":
+            return examine_toml(decode(content), thorough)
+        return _of_sheet(path.stem, (from_lines if suffix == ".txt" else from_delimited)(decode(content)))
+    except SheetError as error:
+        return _failed(error.line, error.problem)
+    except (OSError, ElocuteError) as error:
+        cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+        return _failed(1, Problem((), cause, "Check the file, and save it again."))
+
+
+def examine_toml(source: str, thorough: bool = False) -> Reading:
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        lesson, problems = lesson_from(tomllib.loads(source), thorough)
+    except (ValueError, RecursionError) as error:
+        return _syntax_errors(source, error)
+    # A key that was left out would be reported twice, as its exercise then lacks something.
+    spoiled = {problem.where[:2] for problem in problems if not problem.warning}
+    problems += [p for p in broken_rules(lesson) if (p.where[:2] or ("exercise",)) not in spoiled]
+    return Reading(lesson, problems, lambda: {where: line for where, line, _ in landmarks(source)}, source)
+
+
+def examine_pasted(text: str, title: str) -> Reading:
+    try:
+        if len(text) > LARGEST_LESSON:
+            raise SheetError(1, "It is longer than the limit of a million characters.", "Split the lesson.")
+        return _of_sheet(title, from_lines(text, pasted=True))
+    except SheetError as error:
+        return _failed(error.line, error.problem)
+
+
+def read_lesson(path: Path) -> Lesson:
+    return examine(path).usable(path.name)
 
 
 def read_lessons(*folders: Path) -> tuple[list[LessonFile], list[str]]:
     """The lessons in file-name order, and a message for each file that is broken."""
     lessons, problems = [], []
-    for path in (path for folder in folders for path in sorted(folder.glob("[!.]*"))):
+    for path in (path for folder in folders for path in sorted(folder.glob("[!.~]*"))):
         if path.suffix.lower() in SUFFIXES:
             try:
-                lessons.append(LessonFile(read_lesson(path), path))
+                state = path.stat()
+                lessons.append(_unchanged(path, state.st_mtime_ns, state.st_size))
+            except OSError as error:
+                problems.append(f"The lesson {path.name} cannot be read: {error.strerror}.")
             except ElocuteError as error:
                 problems.append(str(error))
     return lessons, problems
+
+
+@lru_cache(maxsize=2000)
+def _unchanged(path: Path, _modified: int, _size: int) -> LessonFile:
+    return LessonFile(read_lesson(path), path)
+
+
+def _of_sheet(title: str, numbered: Numbered) -> Reading:
+    lesson = Lesson(title=title, exercises=tuple(exercise for _, exercise in numbered))
+    problems = (
+        list(broken_rules(lesson))
+        if numbered
+        else [Problem((), "It is empty.", "Write one sentence a line.")]
+    )
+    return Reading(lesson, problems, lambda: {("exercise", n): line for n, (line, _) in enumerate(numbered)})
+
+
+def _failed(line: int, problem: Problem) -> Reading:
+    return Reading(None, [problem], lambda: {(): line})
+
+
+def _syntax_errors(source: str, first: Exception) -> Reading:
+    """A parser stops at the first, so each faulty line is blanked in turn to find the next."""
+    found: dict[int, Problem] = {}
+    lines, error = source.split("\n"), first
+    while len(found) < _MOST_SYNTAX_ERRORS:
+        place = re.search(r" \(at line (\d+).*", str(error))
+        number = int(place[1]) if place else len(lines)
+        if number in found:
+            break
+        typed = re.search(r"=\s*[“”‘’„]|[“”’]\s*$", lines[number - 1])
+        fix = (
+            'Use straight quotes: "…".'
+            if typed
+            else 'Check its quotes and brackets: key = "text", with \\" for a quote inside.'
+        )
+        cause = str(error)[: place.start()] if place else "The file ends too soon, or is nested too deeply"
+        found[number], lines[number - 1] = Problem(("line", number), f"{cause}.", fix), ""
+        try:
+            tomllib.loads("\n".join(lines))
+            break
+        except (ValueError, RecursionError) as another:
+            error = another
+    return Reading(None, list(found.values()), lambda: {("line", number): number for number in found})

@@ -43,18 +43,17 @@ class Run:
         return self.attempts.get(self.number)
 
     @property
+    def answer(self) -> str | None:
+        return self.attempt.answer if self.attempt else None
+
+    @property
     def spoken_line(self) -> Line:
         """What the learner says: after a question, that is their answer."""
-        answer = self.attempt.answer if self.attempt and self.step.task is Task.ANSWER else None
-        return Line(answer) if answer else self.step.line
+        return Line(self.answer) if self.answer and self.step.task is Task.ANSWER else self.step.line
 
     @property
     def following(self) -> int | None:
-        """The next step. Without a right answer, a dialogue goes on as after its first."""
-        right, answer = self.step.right, self.attempt.answer if self.attempt else None
-        named = right[answer] if answer is not None and answer in right else next(iter(right.values()), None)
-        number = self.number + 1 if named is None else named
-        return number if number < len(self.activity.steps) and self.step.task is not Task.LISTEN else None
+        return self.activity.after(self.number, self.answer)
 
     @property
     def repeats_parent(self) -> bool:
@@ -70,7 +69,7 @@ class Run:
     def add(self, attempt: Attempt, strictness: int, from_file: bool) -> SavedTake:
         self.attempts[self.number] = attempt
         owner = self.parent if self.parent and self.repeats_parent else self
-        following = owner.following
+
         self.take = SavedTake(
             result=attempt.result,
             text=attempt.text or self.step.line.text,
@@ -79,7 +78,7 @@ class Run:
             lesson=owner.activity.lesson,
             exercise=owner.activity.exercise,
             step=owner.number,
-            final=following is None or owner.activity.steps[following].task is Task.LISTEN,
+            final=owner.activity.ends_at(owner.number, owner.answer),
             right=attempt.right,
             passed=attempt.passes(owner.activity, strictness),
             from_file=from_file,

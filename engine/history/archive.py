@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,10 +11,12 @@ import msgspec
 from engine.coaching.level import take_level
 from engine.coaching.mistakes import without_flags
 from engine.containers import MEGABYTE, Container, open_container
+from engine.errors import ElocuteError
 from engine.history.records import Review, SavedTake
 from engine.history.takes import History
-from engine.saving import saving
-from engine.text.language import Language
+from engine.saving import file_name, saving, unused
+from engine.text.language import known_code, phones_of
+from engine.wording import tr
 
 SUFFIX = ".elocute-takes"
 _FORMAT = 1
@@ -38,11 +39,13 @@ class Archive:
         if self.cover.format > _FORMAT:
             raise ValueError("it was written by a newer Elocute. Update this one")
 
-    def takes(self) -> Iterator[tuple[SavedTake, bytes]]:
+    def takes(self) -> Iterator[SavedTake]:
         for name in self._container.names:
             if name.startswith("takes/") and name.endswith(".json"):
-                take = self._container.decode(name, SavedTake, _LARGEST_ENTRY)
-                yield take, self._container.read(f"takes/{take.id}.opus", _LARGEST_ENTRY)
+                yield self._container.decode(name, SavedTake, _LARGEST_ENTRY)
+
+    def audio(self, take: str) -> bytes:
+        return self._container.read(f"takes/{take}.opus", _LARGEST_ENTRY)
 
 
 @contextmanager
@@ -54,6 +57,8 @@ def open_archive(path: Path) -> Iterator[Archive]:
 def export_takes(history: History, path: Path, lesson: str | None = None) -> int:
     """Of one lesson, or all. Returns how many there were."""
     cover = Cover(_FORMAT, history.profile.name, history.profile.id, [] if lesson else history.reviews())
+    if lesson and not any(row.lesson == lesson for row in history.rows()):
+        raise ElocuteError(tr("There is nothing to hand in yet. Record some of “{0}” first.").format(lesson))
     with saving(path) as file, ZipFile(file, "w") as archive:
         archive.writestr(_COVER, msgspec.json.encode(cover))
         for take, audio in history.everything(lesson):
@@ -62,25 +67,29 @@ def export_takes(history: History, path: Path, lesson: str | None = None) -> int
         return len(archive.namelist()) // 2
 
 
+def hand_in(history: History, lesson: str, folder: Path) -> Path:
+    path = unused(folder / f"{file_name(history.profile.name)}_{file_name(lesson)}{SUFFIX}")
+    export_takes(history, path, lesson)
+    return path
+
+
 def import_takes(history: History, path: Path) -> int:
     """Returns how many were new. After a failure it can be run again."""
     added = 0
     with open_archive(path) as archive:
         takes = archive.takes()
         while batch := list(islice(takes, _BATCH)):
-            for take, _ in batch:
-                _check(take)
-            added += history.add(batch)
+            added += history.add((_checked(take), archive.audio(take.id)) for take in batch)
         here = {review.phone: review.due for review in history.reviews()}
         history.schedule(r for r in archive.cover.reviews if r.phone not in here or r.due > here[r.phone])
     return added
 
 
-def _check(take: SavedTake) -> None:
+def _checked(take: SavedTake) -> SavedTake:
     """A take that the progress page cannot use would spoil that page for good."""
     try:
-        phones = _language(take.result.language).phones
-        _language(take.accent)
+        phones = phones_of(take.result.language)
+        known_code(take.accent)
         take_level(take.result)
         without_flags(take.result, take.dismissed)
         for word in take.result.words:
@@ -89,6 +98,4 @@ def _check(take: SavedTake) -> None:
                 phones.number(phone.heard or phone.phone)
     except (LookupError, ValueError) as error:
         raise ValueError(f"the take {take.id} in it is damaged") from error
-
-
-_language = cache(Language)
+    return take

@@ -66,6 +66,7 @@ class Language:
         self.folder = ASSETS / base
         self.name: str = _facts(base)["name"]
         self.native_accents: list[str] = _facts(base)["native_accents"]
+        self.heteronyms = set(_facts(base)["heteronyms"].split())
         self.phones = phones_of(self.code)
         self.lexicon = _load_lexicon(self.folder / "lexicon.txt")
         self._rules = text_rules(self.folder)
@@ -153,6 +154,9 @@ class Language:
     @cached_property
     def _spelling(self) -> SpellingModel:
         return SpellingModel.load(self.folder / "spelling.npz")
+
+
+language_of = cache(Language)
 
 
 def _sentences(written: str, items: list[Item]) -> tuple[tuple[Span, ...], list[int]]:

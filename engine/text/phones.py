@@ -55,6 +55,15 @@ class PhoneSet:
         """The number of model classes, the pause included."""
         return len(self.symbols)
 
+    @property
+    def palette(self) -> list[str]:
+        """Every sound that is written differently, the unstressed vowels included."""
+        return [
+            s
+            for symbol, phone in self._phones.items()
+            for s in (symbol, symbol + "0")[: 1 + bool(phone.unstressed)]
+        ]
+
     def number(self, symbol: str) -> int:
         return self._numbers[symbol]
 

@@ -49,10 +49,22 @@ def pin(word: str, said: Pronunciation) -> str:
 
 def with_pins(script: Script, span: Span) -> str:
     """That part of the written text, with its pins put back."""
-    pieces, position = [], span[0]
-    for token in script.tokens:
-        word = token.readings[0][0] if token.readings[0] else None
-        if word and word.pinned and span[0] <= token.span[0] < span[1]:
-            pieces.append(pin(script.written[position : token.span[1]], word.pronunciations[0]))
-            position = token.span[1]
-    return "".join([*pieces, script.written[position : span[1]]])
+    return _pinned(script.written, span, _pins(script))
+
+
+def repinned(script: Script, word: Span, said: Pronunciation) -> str:
+    """The whole text with another pin on one word, or with none."""
+    return _pinned(script.written, (0, len(script.written)), _pins(script) | {word: said})
+
+
+def _pins(script: Script) -> dict[Span, Pronunciation]:
+    return {t.span: word.pronunciations[0] for t in script.tokens for word in t.readings[0] if word.pinned}
+
+
+def _pinned(written: str, part: Span, pins: dict[Span, Pronunciation]) -> str:
+    pieces, position = [], part[0]
+    for (start, end), said in sorted(pins.items()):
+        if said and part[0] <= start < part[1]:
+            pieces.append(pin(written[position:end], said))
+            position = end
+    return "".join([*pieces, written[position : part[1]]])

@@ -1,6 +1,7 @@
 """A Piper voice. It is given our own phones, so it says what the learner is shown."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 
@@ -34,11 +35,11 @@ class Piper:
         self._voice, self._small = self._rules.voices[accent], set(self._rules.small.split())
         self._language = Language(self._rules.written_as)
 
-    def say(self, phrase: Phrase, slower: float = 1) -> Samples:
-        """Each rendition differs a little."""
+    def say(self, phrase: Phrase, slower: float = 1, insist: Collection[tuple[str, str]] = ()) -> Samples:
+        """Each rendition differs a little. `insist` holds words, each with a phone to lean on."""
         following = [*(word.pronunciations[0][0] for word, _ in phrase.words[1:]), ""]
         spelled = " ".join(
-            self._spell(word, "" if mark else phone) + mark
+            self._spell(word, "" if mark else phone, insist) + mark
             for (word, mark), phone in zip(phrase.words, following, strict=True)
         )
         numbers = [self._rules.symbols.index(symbol) for symbol in f"^_{'_'.join(spelled)}_$"]
@@ -47,7 +48,7 @@ class Piper:
         samples = Converter(_RATE).convert(self._network.run(None, inputs)[0].ravel(), last=True)
         return np.pad(samples * np.float32(_PEAK / np.abs(samples).max()), MARGIN)
 
-    def _spell(self, word: Word, following: str) -> str:
+    def _spell(self, word: Word, following: str, insist: Collection[tuple[str, str]]) -> str:
         """`following` is the next word's first phone, or empty before a pause."""
         text, said = word.text.lower(), self._with_stress(word)
         small = bool(following) and text in self._small and not word.pinned
@@ -58,7 +59,7 @@ class Piper:
         own = self._voice.phones
         spelled = "".join(
             ("" if small else _STRESS_MARKS.get(phone[-1], ""))
-            + (own.get(phone) or own.get(bare(phone)) or ipa)
+            + (own.get(phone) or own.get(bare(phone)) or ipa) * (1 + ((word.text, phone) in insist))
             for phone, ipa in zip(said, self._language.ipa(text, said), strict=True)
         )
         for pattern, replacement in self._rules.respell:

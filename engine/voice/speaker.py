@@ -35,12 +35,16 @@ class Rendition:
 
     def word(self, span: Span, text: str) -> Samples | None:
         """`text` picks one of the words that an item such as "8:15" is spoken as."""
-        words = [word for word in self.reading.words if word.span == span and not word.miscue]
+        words = [word for word in self.reading.words if _within(word.span, span) and not word.miscue]
         words = [word for word in words if word.text == text][:1] or words
         if not words:
             return None
         start, end = (words[0].start or 0) - _WORD_MARGIN, (words[-1].end or 0) + _WORD_MARGIN
         return self.samples[max(0, to_samples(start)) : to_samples(end)]
+
+
+def _within(inner: Span | None, outer: Span) -> bool:
+    return inner is not None and outer[0] <= inner[0] < outer[1]
 
 
 def bundled_folder(language: Language) -> Path:
@@ -84,7 +88,7 @@ class Speaker:
         if line.recording and (recorded := self.render(line, 0).word(span, text)) is not None:
             return recorded
         for phrase in self._phrases(line.text):
-            if any(token.span == span for token in phrase.script.tokens):
+            if any(_within(token.span, span) for token in phrase.script.tokens):
                 rendition = self._phrase(phrase)
                 cut = rendition.word(span, text) if len(phrase.words) > 1 else None
                 return rendition.samples if cut is None else cut

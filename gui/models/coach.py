@@ -24,14 +24,13 @@ from engine.course.run import Purpose, Run
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_LANGUAGE, SAMPLE_TEXT
 from engine.history.records import SavedTake
 from engine.history.takes import History
-from engine.text.language import accents_of
+from engine.text.language import accents_of, language_of
 from engine.text.script import Span
 from engine.wording import tr
 from gui.models.journal import Journal
 from gui.models.narrator import Narrator
 from gui.models.practice import Phase, Practice
 from gui.models.shelf import Shelf
-from gui.models.tutors import language_of
 
 _drills = cache(lambda accent: Drills(language_of(accent)))
 
@@ -46,6 +45,7 @@ class Coach(QObject):
         self.run: Run | None = None
         self.place: tuple[LessonFile, int] | None = None  # the exercise that was opened last
         self._accent_shown = ""
+        shelf.changed.connect(self._follow_lesson)
         practice.attempted.connect(self._attempted)
 
     @property
@@ -53,6 +53,14 @@ class Coach(QObject):
         return (
             self.journal.learner.accent if self.journal.learner else next(iter(accents_of(SAMPLE_LANGUAGE)))
         )
+
+    @property
+    def previewing(self) -> bool:
+        """Whether a teacher is trying a lesson from the editor."""
+        run = self.run
+        while run and run.parent:
+            run = run.parent
+        return bool(run and run.purpose is Purpose.EXERCISE and not run.kept)
 
     @property
     def passed(self) -> bool:
@@ -157,7 +165,8 @@ class Coach(QObject):
                 run.picked = choice
                 self.practice.changed.emit()
             else:
-                self.narrator.say(Line(choice), run.activity.accent)
+                lines = (step.line for step in run.activity.steps if step.line.text == choice)
+                self.narrator.say(next(lines, Line(choice)), run.activity.accent)
 
     def dismiss(self, flags: tuple[Flag, ...]) -> None:
         self.practice.set_dismissed(flags)
@@ -175,6 +184,14 @@ class Coach(QObject):
             self._begin(run)
         else:
             self._finish(run)
+
+    def _follow_lesson(self) -> None:
+        """The step on screen stays as it is. The next comes from the file as it is now."""
+        if self.place and not self.previewing:
+            now = next(
+                (file for file in self.shelf.lessons if file.path == self.place[0].path), self.place[0]
+            )
+            self.place = (now, min(self.place[1], len(now.lesson.exercises) - 1))
 
     def _resume(self) -> None:
         def open_latest(title: str | None) -> None:

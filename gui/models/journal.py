@@ -16,8 +16,8 @@ from engine.errors import ElocuteError
 from engine.history.profiles import delete_profile, list_profiles, save_profile
 from engine.history.records import Profile, SavedTake, Standing
 from engine.history.takes import History
+from engine.text.language import language_of
 from engine.wording import tr
-from gui.models.tutors import language_of
 from gui.worker import Worker
 
 Result = TypeVar("Result")

@@ -11,9 +11,9 @@ from engine.audio.units import Samples
 from engine.coaching.melody import Melody, in_time_with, melody
 from engine.course.activity import Line
 from engine.errors import NoVoiceError
+from engine.text.language import language_of
 from engine.text.script import Span
 from gui.models.sound import Sound
-from gui.models.tutors import language_of
 from gui.worker import Worker
 
 if TYPE_CHECKING:

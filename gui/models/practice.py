@@ -15,12 +15,12 @@ from engine.coaching.mistakes import Flag, Mistake, all_mistakes, without_flags
 from engine.course.activity import Activity, Step, Task
 from engine.course.attempt import Attempt, judge, start_take
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_LANGUAGE, SAMPLE_TEXT
-from engine.text.language import Language
+from engine.text.language import Language, language_of
 from engine.text.script import Script
 from engine.wording import tr
 from gui.models.preferences import Preferences
 from gui.models.sound import Sound
-from gui.models.tutors import Tutors, language_of
+from gui.models.tutors import Tutors
 from gui.worker import Worker
 
 if TYPE_CHECKING:
@@ -70,7 +70,6 @@ class Practice(QObject):
         self._worker = Worker()
         sound.arrived.connect(self._hear)
         sound.microphone_changed.connect(self._microphone_changed)
-        sound.playback_failed.connect(self.report)
 
     @property
     def strictness(self) -> int:

@@ -1,14 +1,9 @@
 """The engine, loaded when it is first needed. Only for a worker: the import alone would freeze the window."""
 
-from functools import cache
 from typing import TYPE_CHECKING
-
-from engine.text.language import Language
 
 if TYPE_CHECKING:
     from engine.tutor import Tutor
-
-language_of = cache(Language)
 
 
 class Tutors:

@@ -9,7 +9,8 @@ from engine.wording import tr
 from gui.download_offer import DownloadOffer
 from gui.models.coach import Coach
 from gui.models.preferences import Preferences
-from gui.widgets import column
+from gui.theme import GAP
+from gui.widgets import column, panel
 
 
 class Offers(QWidget):
@@ -27,7 +28,9 @@ class Offers(QWidget):
             self.voices[accent] = voice = DownloadOffer(voice_download(accent), offer)
             voice.installed.connect(self._voice_installed)
             voice.declined.connect(lambda: self._offer_voice(None))
-        self.setLayout(column(self.model, *self.voices.values()))
+        self.setLayout(column(self.model))
+        self.voice_bar = panel(column(*self.voices.values()), GAP)  # the window's, since any page may speak
+        self.voice_bar.hide()
         self._narrator.needs_voice.connect(self._offer_voice)
         coach.began.connect(lambda: self._offer_voice(None))
         self._practice.changed.connect(self._refresh)
@@ -53,7 +56,8 @@ class Offers(QWidget):
         practice = self._practice
         shown = {voice: voice.busy or accent == self._wanted_voice for accent, voice in self.voices.items()}
         wanted = practice.model == COMPACT and self._preferences.settings.offer_full_model
-        shown[self.model] = wanted and not (practice.attempt or any(shown.values()))
-        for offer, visible in shown.items():
-            offer.setVisible(visible)
-        self.setVisible(any(shown.values()))
+        for voice, visible in shown.items():
+            voice.setVisible(visible)
+        self.voice_bar.setVisible(any(shown.values()))
+        for part in (self, self.model):
+            part.setVisible(wanted and not (practice.attempt or any(shown.values())))

@@ -89,7 +89,9 @@ class PracticePage(QWidget):
         self.controls.record.set_primary(practice.can_speak and not (done or practice.mistakes))
         self.signal.setVisible(practice.can_speak)
         if run:
-            self.title.setText(run.activity.title)
+            self.title.setText(
+                (tr("Preview: {0}") if self._coach.previewing else "{0}").format(run.activity.title)
+            )
             self.position.setText(self._position(run))
             answered = (
                 self._coach.passed or run.picked or (practice.attempt and practice.attempt.right is not False)

@@ -22,9 +22,10 @@ class Placed(NamedTuple):
 class SentenceLayout:
     """Sounds are placed only when asked for, since most of a long passage is out of sight."""
 
-    def __init__(self, cells: list[Cell], width: float) -> None:
-        large = len(cells) <= _LONG_TEXT and self._place(cells, width, SENTENCE, LARGE + 2) == 1
+    def __init__(self, cells: list[Cell], width: float, large: bool) -> None:
         if not large:
+            self._place(cells, width, LARGE, BODY)
+        elif len(cells) > _LONG_TEXT or self._place(cells, width, SENTENCE, LARGE + 2) > 1:
             self._place(cells, width, TITLE, BODY + 1)
 
     def _place(self, cells: list[Cell], width: float, word_size: int, sound_size: int) -> int:

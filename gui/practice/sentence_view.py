@@ -32,9 +32,10 @@ class SentenceView(QWidget):
     moved_to = Signal(object)  # the box of the word that the keyboard is on
     phone_chosen = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, large: bool = True) -> None:
         super().__init__()
-        self.places = SentenceLayout([], 0)
+        self.places = SentenceLayout([], 0, large)
+        self._large = large
         self._cells: list[Cell] = []
         self._language: Language | None = None
         self._grades: dict[int, int] = {}  # by the sentence's end
@@ -83,7 +84,7 @@ class SentenceView(QWidget):
             super().keyPressEvent(event)
 
     def _arrange(self) -> None:
-        self.places = SentenceLayout(self._cells, self.width())
+        self.places = SentenceLayout(self._cells, self.width(), self._large)
         self.setFixedHeight(self.places.height)
         self.update()
 

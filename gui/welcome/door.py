@@ -19,6 +19,7 @@ _COLUMNS = 3
 class Door(QWidget):
     entered = Signal(object)  # a Profile, or None for a guest
     newcomer = Signal()
+    teacher = Signal()
 
     def __init__(self, journal: Journal) -> None:
         super().__init__()
@@ -27,10 +28,13 @@ class Door(QWidget):
         self.pin = PinBox()
         self.new = Button(tr("I am new here"), self.newcomer.emit)
         self.guest = Button(tr("Go on without saving"), lambda: self.entered.emit(None)).plain()
+        self.teach = Button(tr("I am the teacher"), self.teacher.emit).plain()
         self._grid = QGridLayout()
         heading = label(tr("Who is practising?"), TITLE, bold=True)
         self.setLayout(
-            centred(column(heading, self._grid, self.pin, row(self.new, None, self.guest), gap=16))
+            centred(
+                column(heading, self._grid, self.pin, row(self.new, None, self.teach, self.guest), gap=16)
+            )
         )
         journal.profiles_changed.connect(self._refresh)
 
@@ -41,7 +45,9 @@ class Door(QWidget):
         self.names = {p.name: Button(p.name[:18], partial(self._knock, p), p.name, LARGE) for p in profiles}
         for number, button in enumerate(self.names.values()):
             self._grid.addWidget(button, *divmod(number, _COLUMNS))
-        for earlier, later in pairwise(order := [*self.names.values(), self.pin.entry, self.new, self.guest]):
+        for earlier, later in pairwise(
+            order := [*self.names.values(), self.pin.entry, self.new, self.teach, self.guest]
+        ):
             self.setTabOrder(earlier, later)
         self.setFocusProxy(order[0] if profiles else self.new)
 

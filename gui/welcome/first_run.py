@@ -39,7 +39,7 @@ class FirstRun(QWidget):
         self.accent = chooser(tr("Accent"), accent_names(), lambda _: None)
         self.microphones, self.hearing = MicrophoneChooser(self._sound), label(wrap=True)
         self.start = Button(tr("Start"), self._start, size=LARGE).set_primary()
-        self.back = Button(tr("Back"), self.abandoned.emit).plain()
+        self.back = Button(tr("Teacher, or guest"), self.abandoned.emit).plain()
         self._cooling = QTimer(self, singleShot=True, interval=2000)  # so that the warning can be read
         questions: Rows = {
             tr("Your name"): self.name,

@@ -65,7 +65,8 @@ def test_every_sound_has_a_tip_a_minimal_pair_and_examples_that_hold_it(accent):
     for ipa in symbols | set(language.ipa("", language.phones.symbols[1:])):
         for example in articulation(ipa, language).words.split(", "):
             assert any(
-                ipa in language.ipa(example, said) for said in language.word(example).pronunciations
+                any(each.startswith(ipa) for each in language.ipa(example, said))
+                for said in language.word(example).pronunciations
             ), example
     pairs = MinimalPairs(language)
     for phone in language.phones.symbols[1:]:

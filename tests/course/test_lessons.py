@@ -56,4 +56,4 @@ def test_a_broken_lesson_does_not_hide_the_others(tmp_path):
     ]
     assert "a.toml" in problems[0]
     assert "line 2" in problems[0]
-    assert "exercise[0].text" in problems[1]
+    assert "line 3: text has the wrong form" in problems[1]

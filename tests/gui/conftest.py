@@ -15,7 +15,7 @@ from gui.models.practice import Phase
 from tests.gui.pictures import BASELINES, TOLERANCE, difference
 from tests.support import room
 
-PATIENCE = 120_000  # milliseconds; the first take compiles the search
+PATIENCE = 60_000  # milliseconds; the first take compiles the search
 
 
 class ScriptedMicrophone:

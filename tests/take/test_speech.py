@@ -160,7 +160,7 @@ def test_stress_on_the_wrong_syllable(tutor):
     (right,), (wrong,) = (tutor.score(clip(said), "hotel").words for said in ("hotel", "hotel-first"))
     assert (right.stress, wrong.stress) == (Stress(3, 3), Stress(3, 1))
     assert wrong.stress_score < 90 < right.stress_score
-    assert word_remarks(wrong, 1, tutor.language.phones)[-1] == "stress the second syllable, not the first"
+    assert word_remarks(wrong, 1, tutor.language)[-1] == "stress “tel”, not “ho”"
 
 
 def test_only_a_word_with_a_choice_of_syllables_has_a_stress(clean):
@@ -171,7 +171,7 @@ def test_a_headset_is_not_blamed_for_sounds_that_it_cannot_carry(tutor, clean):
     text = SAMPLE_TEXT.replace("cheaper", "keeper")
     result = tutor.score(soxr.resample(read_audio(SAMPLE_AUDIO), RATE, 8000), text, 8000)
     assert flagged(result) == [("keeper", "K")]
-    assert "/z/, /θ/" in band_remark(result, tutor.language.phones)
+    assert "/z/, /θ/" in band_remark(result, tutor.language)
     assert band_remark(clean, tutor.language.phones) is None
 
 

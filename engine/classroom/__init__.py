@@ -1,0 +1,1 @@
+"""A class's work on one lesson, graded alike and summed up."""

@@ -1,0 +1,1 @@
+"""The teacher's screens: the lesson editor and the class view."""

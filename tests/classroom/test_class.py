@@ -1,0 +1,154 @@
+import csv
+import shutil
+from dataclasses import replace
+
+import msgspec
+import pytest
+from praatio import textgrid
+
+from engine.audio.files import read_audio
+from engine.classroom.exports import export_csv, export_html, export_textgrids
+from engine.classroom.gradebook import open_gradebook
+from engine.classroom.markbook import FILE, Markbook
+from engine.classroom.names import Roll, read_names
+from engine.classroom.summary import summarise
+from engine.classroom.work import find_work
+from engine.cli.commands import run
+from engine.course.files import read_lesson
+from engine.course.lessons import LessonFile
+from engine.errors import ElocuteError
+from engine.history.archive import hand_in
+from engine.history.profiles import save_profile
+from engine.history.records import Profile
+from engine.history.takes import History
+from tests.classroom.support import LESSON, NAMES, write_work
+from tests.history.support import saved
+from tests.support import THINK
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    folder = write_work(tmp_path_factory.mktemp("work"))
+    (path := folder / "week.toml").write_text(LESSON, encoding="utf-8")
+    graded = open_gradebook(folder, lambda _: LessonFile(read_lesson(path), path), "compact")
+    return replace(graded, markbook=Markbook(names=read_names(NAMES)))
+
+
+def test_phone_recordings_are_matched_to_learners_and_exercises(book):
+    summary = summarise(book)
+    assert {
+        each.name: [cell and (len(cell.takes), cell.passed) for cell in each.cells]
+        for each in summary.learners
+    } == {
+        "Ana López": [(2, True), None, None, (1, True)],
+        "Wei Zhang": [(1, True), (1, True), (1, True), None],
+        "=Sam <i>Cole</i>": [(1, False), None, None, (1, False)],
+    }
+    ana, _, sam = summary.learners
+    assert ana.cells[0].best > ana.cells[0].latest
+    assert (sam.cells[3].best, sam.needs_help, ana.needs_help) == (None, True, False)
+    assert summary.missing == ["Sam Okoro", "Mia Novak"]
+    assert (summary.sounds[0].name, summary.words[0].name, summary.words[0].learners) == ("/θ/", "third", 2)
+    assert 100 < ana.words_a_minute < 250
+
+
+def test_each_bad_file_is_listed_with_its_cause(book):
+    troubles = dict(book.troubles)
+    assert list(troubles) == ["Mia.m4a", "Sam.m4a", "wei 2.m4a"]
+    assert "damaged" in troubles["Mia.m4a"]
+    assert "=Sam <i>Cole</i> or Sam Okoro" in troubles["Sam.m4a"]
+    assert "any exercise" in troubles["wei 2.m4a"]
+
+
+@pytest.mark.parametrize(
+    ("label", "owner"),
+    [
+        ("LOPEZ_ana-3", "López, Ana"),
+        ("analopez2", "López, Ana"),
+        ("Ana L sentence 4", "López, Ana"),
+        ("Ana Maria Lopez", "Ana Maria Lopez"),
+        ("Ana Silva 2", "Ana Silva"),
+        ("will - I will go", "Will O'Neil"),
+        ("will oneil", "Will O'Neil"),
+        ("王伟 1", "王伟"),
+        ("Tom 1 I will go", "Tom"),
+    ],
+)
+def test_a_files_name_finds_its_learner_and_never_another(label, owner):
+    names = read_names("López, Ana\tana@school.example\nWill O'Neil\t20417\n王伟\n王威")
+    names += ["Ana Maria Lopez"] * ("Maria" in label)
+    assert Roll(names, ["I will go."]).owner(label) == owner
+
+
+def test_text_stays_text_in_the_spreadsheet_and_the_report(book, tmp_path):
+    odd = replace(book, markbook=Markbook(names=[*book.markbook.names, "May 5", "x;=1+1"]))
+    export_csv(odd, tmp_path / "a.csv")
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["learner"] for row in rows[::4]] == [
+        "Ana López",
+        "Wei Zhang",
+        "'=Sam <i>Cole</i>",
+        "Sam Okoro",
+        "Mia Novak",
+        "'May 5",
+        "x;'=1+1",
+    ]
+    assert [rows[0][key] for key in ("exercise", "attempts", "passed", "from a file")] == [
+        THINK,
+        "2",
+        "yes",
+        "yes",
+    ]
+    export_html(book, tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;Week 3" in page
+    assert [part for part in ("<i>", "<b>Week", "<script", "src=", "http:", "https:") if part in page] == []
+
+
+def test_an_independent_reader_opens_the_textgrids(book, tmp_path):
+    assert export_textgrids(book, tmp_path) == len(book.takes)
+    for path in tmp_path.glob("*.TextGrid"):
+        grid = textgrid.openTextgrid(str(path), includeEmptyIntervals=True, reportingMode="error")
+        assert grid.validate()
+        assert grid.maxTimestamp == pytest.approx(len(read_audio(path.with_suffix(".wav"))) / 16_000)
+    grid = textgrid.openTextgrid(str(next(tmp_path.glob("Sam*_1_*.TextGrid"))), includeEmptyIntervals=False)
+    assert [entry.label for entry in grid.getTier("words").entries] == THINK[:-1].split()
+    assert "θ → s" in [entry.label for entry in grid.getTier("mistakes").entries]
+    assert find_work(tmp_path) == ([], [])
+
+
+def test_hand_ins_are_graded_again_merged_and_overruled_on_the_command_line(tutor, tmp_path, home, capsys):
+    def output(*arguments, status=0):
+        assert run(["class", str(folder), *arguments]) == status
+        return " ".join(" ".join(capsys.readouterr()).split())
+
+    folder, history = tmp_path / "work", History(save_profile(Profile("ana", "en-US")))
+    (home / "lessons").mkdir()
+    (home / "lessons" / "week.toml").write_text(LESSON, encoding="utf-8")
+    place = {"lesson": "<b>Week 3</b>", "exercise": "What do bees make?", "right": True, "passed": True}
+    history.add([saved(tutor, "They make milk.", **place), saved(tutor, "Good morning.", lesson="Another")])
+    hand_in(history, place["lesson"], folder)
+    take, audio = saved(tutor, THINK, **place | {"exercise": THINK})
+    history.add([(msgspec.structs.replace(take, result=replace(take.result, grade=1)), audio)])
+    assert run(["lesson", "hand-in", place["lesson"], "--learner", "Ana", "--out", str(folder)]) == 0
+    (tmp_path / "names.txt").write_text(NAMES, encoding="cp1252")
+
+    assert "Ana López 6.0 1/4" in output("--names", str(tmp_path / "names.txt"))
+    listed = output("--takes")
+    assert (listed.count("Ana López"), listed.count("wrong answer"), "from a file" in listed) == (2, 1, False)
+    assert "4.1 In “third”, /θ/ was not clear." in output(
+        "--take", take.id[:12], "--grade", "2", "--wrong", "4.1"
+    )
+    assert "grade 2 machine 6" in output("--takes", "--strictness", "3")
+    assert "In “" not in output("--take", take.id[:12], "--reset")
+
+    shutil.copy(tmp_path / "names.txt", folder / "Mia.elocute-takes")
+    assert "Mia.elocute-takes: Cannot open" in output(status=1)
+    (folder / FILE).write_text("{")
+    assert "Mend it, or move it away" in output(status=2)
+
+
+def test_a_folder_that_is_not_there(tmp_path):
+    with pytest.raises(ElocuteError, match="not a folder"):
+        find_work(tmp_path / "absent")
