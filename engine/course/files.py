@@ -19,6 +19,12 @@ from engine.paths import home
 LARGEST_LESSON = MEGABYTE
 SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".xlsx")
 _MOST_SYNTAX_ERRORS = 10
+_SYNTAX_FIXES = {
+    r"=\s*[“”‘’„]|[“”’]\s*$": 'Use straight quotes: "…".',
+    r"^[^\"]*\xa0": "It holds a non-breaking space. Type its spaces again.",
+    r"^```": "Remove this line of backticks.",
+    r"": 'Check its quotes and brackets: key = "text", with \\" for a quote inside.',
+}
 
 
 @dataclass(frozen=True)
@@ -138,12 +144,7 @@ def _syntax_errors(source: str, first: Exception) -> Reading:
         number = int(place[1]) if place else len(lines)
         if number in found:
             break
-        typed = re.search(r"=\s*[“”‘’„]|[“”’]\s*$", lines[number - 1])
-        fix = (
-            'Use straight quotes: "…".'
-            if typed
-            else 'Check its quotes and brackets: key = "text", with \\" for a quote inside.'
-        )
+        fix = next(fix for sign, fix in _SYNTAX_FIXES.items() if re.search(sign, lines[number - 1]))
         cause = str(error)[: place.start()] if place else "The file ends too soon, or is nested too deeply"
         found[number], lines[number - 1] = Problem(("line", number), f"{cause}.", fix), ""
         try:

@@ -33,7 +33,7 @@ _HEADINGS = {
     "audio": r"audio",
 }
 _HEADER_WITHIN, _MOST_COLUMNS, _MOST_ROWS = 50, 100, 5 * MOST_EXERCISES
-_TYPOGRAPHY = str.maketrans("‘’‚“”„", "'''\"\"\"", "\u200b\ufeff\u00ad")
+_TYPOGRAPHY = str.maketrans("‘’‚“”„", "'''\"\"\"", "\u200b\ufeff\u00ad\0")
 _MARKER = re.compile(r"\(?\d{1,5}[.)](?![\d.])\s*|\(?[a-z]\)\s+|[•·▪◦‣\uf0b7]\s*|[-–—*]\s+")
 _BARE_MARKER = re.compile(r"(\d{1,5})\s*[-–:]?\s+(?=[A-Z\"])|([a-zA-Z])\.\s+")
 # What other code pages look like when they are read as the Western one.
@@ -166,11 +166,12 @@ def _header(rows: list[Row]) -> Row | None:
 
 
 def _no_header(line: int) -> SheetError:
-    return SheetError(line, "There are several columns, and none is headed “text”.", "Add a header row.")
+    return SheetError(line, "It looks like a table, but no column is headed “text”.", "Add a header row.")
 
 
 def _from_rows(rows: list[Row]) -> Numbered:
-    rows = [row for row in rows if any(map(str.strip, row[1]))]
+    # Three backticks frame what a chat program wrote.
+    rows = [row for row in rows if any(map(str.strip, row[1])) and not row[1][0].startswith("```")]
     if rows and rows[-1][0] >= _MOST_ROWS:
         raise SheetError(_MOST_ROWS, f"There are more than {_MOST_ROWS:,} rows.", "Split the lesson.")
     if header := _header(rows):
@@ -180,8 +181,8 @@ def _from_rows(rows: list[Row]) -> Numbered:
         worded = {
             i: line for line, cells in rows for i, cell in enumerate(cells) if any(map(str.isalpha, cell))
         }
-        if len(worded) > 1:
-            raise _no_header(max(worded.values()))
+        if len(worded) > 1 or (len(rows) > 1 and "translation" in map(_field, rows[0][1])):
+            raise _no_header(rows[0][0])
         fields = [None] * next(iter(worded), 0) + ["text"]
         rows = [(line, cells[: len(fields)]) for line, cells in rows]
     for field in ("text", "prompt", "answer"):

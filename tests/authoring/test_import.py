@@ -32,7 +32,7 @@ def workbook(tmp_path, *sheets):
 @pytest.mark.parametrize(
     ("name", "shape", "encoding"),
     [
-        ("a.txt", "{}\n{}\n{}", "utf-8"),
+        ("a.txt", "```\n{}\n{}\n{}\n```", "utf-8"),
         ("a.TXT", "1. {}\r\n\r\n2) {}\r\n(3)\t{}\r\n", "cp1252"),
         ("a.txt", "• {}\r- {}\r* {}", "utf-16"),
         ("a.txt", "No\tText\n1\t{}\n2\t{}\n3\t{}", "utf-16"),
@@ -76,8 +76,9 @@ def test_a_workbook_with_a_title_and_every_column(tmp_path):
 @pytest.mark.parametrize(
     ("content", "encoding", "cause"),
     [
-        ("Hello,Hola\nBye,Adiós", "utf-8", "line 1: There are several columns"),
+        ("Hello,Hola\nBye,Adiós", "utf-8", "line 1: It looks like a table"),
         ("text,translation\nHi,Hola\nWell, bye,Adiós", "utf-8", "line 3: The row has more cells"),
+        ("translation\nHola", "utf-8", "no column is headed"),
         ("text,Text\nHi,Bye", "utf-8", "Two columns hold the text"),
         ("text;translation\nThank you.;Спасибо", "cp1251", "Save it again as UTF-8"),
         ("text\nI can’t come.", "mac_roman", "Save it again as UTF-8"),
