@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import signal
 from functools import partial
 from pathlib import Path
@@ -32,6 +33,8 @@ def build_window(devices: Devices) -> Window:
     sound = Sound(devices, preferences)
     coach = Coach(Practice(sound, preferences), Narrator(sound), Journal(), Shelf())
     window = Window(coach, preferences)
+    # The collector would otherwise walk all that the libraries made, for several frames at a time.
+    coach.practice.warmed_up.connect(gc.freeze)
     coach.shelf.reload()
     coach.journal.load_profiles()
     coach.practice.warm_up()

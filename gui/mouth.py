@@ -21,13 +21,13 @@ _TEETH = "#ffffff"
 
 def _curve(points: ArrayLike, closed: bool = True) -> QPainterPath:
     """A Catmull-Rom spline. A point that is given twice makes a corner."""
-    through = np.asarray(points, float)
-    around = np.pad(through, ((1, 2), (0, 0)), mode="wrap" if closed else "edge")
-    path = QPainterPath(QPointF(*through[0]))
-    for i in range(len(through) - (not closed)):
-        before, start, end, after = around[i : i + 4]
-        ease = 0 if (start == end).all() else 1 / 6
-        path.cubicTo(*(start + (end - before) * ease), *(end - (after - start) * ease), *end)
+    through = [complex(x, y) for x, y in np.asarray(points).tolist()]
+    around = [through[-1], *through, *through[:2]] if closed else [through[0], *through, through[-1]]
+    path = QPainterPath(QPointF(through[0].real, through[0].imag))
+    for before, start, end, after in zip(around, around[1:], around[2:], around[3:], strict=False):
+        ease = 0 if start == end else 1 / 6
+        leaving, arriving = start + (end - before) * ease, end - (after - start) * ease
+        path.cubicTo(leaving.real, leaving.imag, arriving.real, arriving.imag, end.real, end.imag)
     return path
 
 

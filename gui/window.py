@@ -157,12 +157,8 @@ class Window(QWidget):
         suffix, teaching = path.suffix.lower(), self.page is self.teach_page and self.teach_page.unlocked
         if suffix == PACK_SUFFIX:
             self.coach.shelf.add_pack(path)
-        elif teaching and path.is_dir():
-            self.teach_page.desk.tabs[1].click()
-            self.teach_page.classroom.open(path)
-        elif teaching:
-            self.teach_page.desk.tabs[0].click()
-            self.teach_page.desk.editor.open(path)
+        elif teaching and self.teach_page.desk:
+            self.teach_page.desk.open_file(path)
         elif suffix in files.SUFFIXES:
             self.banner.warn(tr("To make a lesson of this file, drop it on the Teach page."))
         elif self.page is self.practice_page:
@@ -184,7 +180,8 @@ class Window(QWidget):
     def closeEvent(self, _: QCloseEvent) -> None:
         self.hide()  # saving, or a stalled download, may take some seconds
         self.practice_page.offers.stop()
-        self.teach_page.close_models()
+        if self.teach_page.desk:
+            self.teach_page.desk.close_models()
         self.coach.close()
         self.preferences.close()
         Worker.close_all()

@@ -1,11 +1,9 @@
-"""Speech for the tests. `speech/` is synthetic; real speech is used where the corpora are present."""
+"""Synthetic speech for the tests."""
 
-import json
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 from engine.assessment import Mark
 from engine.audio.files import read_audio
@@ -14,8 +12,6 @@ from engine.course.activity import Line
 from engine.voice.speaker import Speaker
 
 SPEECH = Path(__file__).parent / "speech"
-CORPORA = Path(__file__).parents[2] / "shared" / "corpora"
-needs_corpora = pytest.mark.skipif(not CORPORA.is_dir(), reason="the corpora are not beside the checkout")
 
 THINK = "I think the third one is cheaper."
 STORY = {
@@ -68,8 +64,3 @@ def flagged(result):
 
 def miscues(result):
     return [(word.miscue, word.text) for word in result.words if word.miscue]
-
-
-def corpus_rows(name, split="eval"):
-    lines = (CORPORA / name / f"{split}.jsonl").read_text(encoding="utf-8").splitlines()
-    return [row | {"audio": CORPORA / name / row["audio"]} for row in map(json.loads, lines)]

@@ -1,11 +1,12 @@
 """Reading lesson files of every kind."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+
+import tomli  # tomllib, compiled
 
 from engine.containers import MEGABYTE
 from engine.course.lessons import Lesson, LessonFile
@@ -79,7 +80,7 @@ def examine(path: Path, thorough: bool = False) -> Reading:
 def examine_toml(source: str, thorough: bool = False) -> Reading:
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        lesson, problems = lesson_from(tomllib.loads(source), thorough)
+        lesson, problems = lesson_from(tomli.loads(source), thorough)
     except (ValueError, RecursionError) as error:
         return _syntax_errors(source, error)
     # A key that was left out would be reported twice, as its exercise then lacks something.
@@ -148,7 +149,7 @@ def _syntax_errors(source: str, first: Exception) -> Reading:
         cause = str(error)[: place.start()] if place else "The file ends too soon, or is nested too deeply"
         found[number], lines[number - 1] = Problem(("line", number), f"{cause}.", fix), ""
         try:
-            tomllib.loads("\n".join(lines))
+            tomli.loads("\n".join(lines))
             break
         except (ValueError, RecursionError) as another:
             error = another

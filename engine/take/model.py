@@ -1,6 +1,6 @@
 """Everything that training made for one language."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,7 @@ from engine.scoring.grade import Grade
 from engine.scoring.learned import Scorer
 from engine.scoring.match import Gate
 from engine.scoring.strictness import Thresholds
-from engine.text.language import Language
+from engine.text.language import Language, language_of
 
 THRESHOLDS_FILE = "thresholds.npz"
 GRADE_FILE = "grade.npz"
@@ -26,7 +26,7 @@ class Model:
     def __init__(self, language: Language, folder: Path, whisper_weights: Weights | None) -> None:
         self.name = FULL if whisper_weights else COMPACT
         self.phones = phones = language.phones
-        self._compact_folder = language.folder / COMPACT
+        self._pack = language.folder.name
         try:
             self.acoustic = (
                 FullAcousticModel(folder, phones, Whisper(folder / GRAPH_FILE, whisper_weights))
@@ -45,7 +45,7 @@ class Model:
     @cached_property
     def follower(self) -> AcousticModel:
         """Only a compact model streams."""
-        return self.acoustic if self.name == COMPACT else AcousticModel(self._compact_folder, self.phones)
+        return self.acoustic if self.name == COMPACT else _built_in_compact(self._pack).acoustic
 
 
 def open_model(language: Language, choice: str | Path | None) -> Model:
@@ -55,4 +55,15 @@ def open_model(language: Language, choice: str | Path | None) -> Model:
     if choice not in (None, COMPACT, FULL):
         raise ElocuteError(f"There is no model “{choice}”. Choose {COMPACT} or {FULL}.")
     weights = None if choice == COMPACT else required_weights() if choice else installed_weights()
-    return Model(language, language.folder / (FULL if weights else COMPACT), weights)
+    return (
+        Model(language, language.folder / FULL, weights)
+        if weights
+        else _built_in_compact(language.folder.name)
+    )
+
+
+@cache
+def _built_in_compact(code: str) -> Model:
+    """Shared by the grader, the follower and the model voice."""
+    language = language_of(code)
+    return Model(language, language.folder / COMPACT, None)

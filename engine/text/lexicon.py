@@ -11,14 +11,20 @@ class Lexicon:
     """Lines of `word PHONE PHONE ...`, sorted by word, each word's likeliest variant first."""
 
     def __init__(self, path: Path) -> None:
-        # Searching the sorted lines starts ten times faster than building a dict.
-        self._lines = path.read_text(encoding="utf-8").splitlines()
+        # Searching the bytes as they are takes no time to start, and a third of the memory of a list.
+        self._bytes = path.read_bytes()
 
     def lookup(self, word: str) -> tuple[Pronunciation, ...]:
-        first = bisect_left(self._lines, word + " ")
-        last = bisect_left(self._lines, word + "!", first)
-        return tuple(tuple(line.split()[1:]) for line in self._lines[first:last])
+        key, found = word.encode() + b" ", []
+        position = bisect_left(range(len(self._bytes)), key, key=self._line_at)
+        while (line := self._line_at(position)).startswith(key):
+            found.append(tuple(line[len(key) :].decode().split()))
+            position += len(line) + 1
+        return tuple(found)
 
     def __iter__(self) -> Iterator[tuple[str, Pronunciation]]:
-        for word, *phones in map(str.split, self._lines):
+        for word, *phones in map(str.split, self._bytes.decode().splitlines()):
             yield word, tuple(phones)
+
+    def _line_at(self, position: int) -> bytes:
+        return self._bytes[self._bytes.rfind(b"\n", 0, position) + 1 : self._bytes.find(b"\n", position)]

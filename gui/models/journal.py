@@ -1,5 +1,6 @@
 """Who is practising, and their history. The disk is touched only on a worker."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from datetime import date
@@ -21,6 +22,7 @@ from engine.wording import tr
 from gui.worker import Worker
 
 Result = TypeVar("Result")
+_DRAWING = 0.04  # seconds in which the grade is drawn first, on a computer with one core
 
 
 class Journal(QObject):
@@ -76,6 +78,7 @@ class Journal(QObject):
         """A take that cannot be saved waits in memory, and is tried again with the next."""
 
         def work(history: History) -> None:
+            time.sleep(_DRAWING)
             self._unsaved.append((history, take, encode_audio(samples)))
             self._save_waiting()
 

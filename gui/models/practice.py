@@ -40,6 +40,7 @@ class Phase(Enum):
 
 class Practice(QObject):
     changed = Signal()
+    warmed_up = Signal()
     progressed = Signal()
     marks_changed = Signal()
     recorded = Signal(object)  # samples as they arrive, after gain
@@ -61,6 +62,7 @@ class Practice(QObject):
         self.model: str | None = None  # its name, once it is loaded
         self._preferences = preferences
         self._default_strictness = 1
+        self._marked: tuple[Assessment | None, int, list[Mistake]] = (None, 0, [])  # several views ask
         self._overruled: Activity | None = None  # whose suggested strictness the learner has changed
         self._step_number = 0  # answers about an earlier step are dropped
         self._recorder: Recorder | None = None  # the worker's alone
@@ -88,7 +90,10 @@ class Practice(QObject):
 
     @property
     def mistakes(self) -> list[Mistake]:
-        return all_mistakes(self.assessment, self.strictness) if self.assessment else []
+        if self._marked[0] is not self.assessment or self._marked[1] != self.strictness:
+            found = all_mistakes(self.assessment, self.strictness) if self.assessment else []
+            self._marked = (self.assessment, self.strictness, found)
+        return self._marked[2]
 
     @property
     def skipped(self) -> list[WordResult]:
@@ -106,7 +111,10 @@ class Practice(QObject):
     def warm_up(self) -> None:
         """Compiles the search before the first take needs it."""
         self._worker.run(lambda: self._tutors(SAMPLE_LANGUAGE), self._adopt, self.report)
-        self._worker.run(lambda: self._tutors(SAMPLE_LANGUAGE).score(SAMPLE_AUDIO, SAMPLE_TEXT))
+        self._worker.run(
+            lambda: self._tutors(SAMPLE_LANGUAGE).score(SAMPLE_AUDIO, SAMPLE_TEXT),
+            lambda _: self.warmed_up.emit(),
+        )
 
     def set_strictness(self, level: int) -> None:
         self._overruled = self.activity

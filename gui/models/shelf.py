@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from engine.authoring.packs import install_from_address, install_pack
 from engine.course.files import own_lessons_folder, read_lessons
 from engine.course.lessons import LessonFile
 from engine.paths import LESSONS
@@ -53,6 +52,8 @@ class Shelf(QObject):
         """A file, or an address."""
 
         def install() -> LessonFile:
+            from engine.authoring.packs import install_from_address, install_pack  # slow to import
+
             if isinstance(source, Path):
                 return install_pack(source)
             return install_from_address(source, lambda: self._downloader.closing)

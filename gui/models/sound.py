@@ -13,7 +13,7 @@ from engine.wording import tr
 from gui.models.preferences import Preferences
 from gui.worker import Worker
 
-_TICK_MS = 25
+_PLAYING_MS, _LISTENING_MS = 25, 60  # between ticks. Each tick of a take runs the network
 _PRE_ROLL = to_samples(0.35)
 _GAP: Seconds = 0.3  # after each clip: it separates two, and covers the loudspeaker's delay
 
@@ -48,7 +48,7 @@ class Sound(QObject):
         self._opened: AudioSource | None = None  # the worker's, which opens and closes it
         self._clips: deque[_Clip] = deque()  # the first is playing
         self._worker = Worker()
-        self._timer = QTimer(self, interval=_TICK_MS)
+        self._timer = QTimer(self, interval=_LISTENING_MS)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
 
@@ -144,6 +144,8 @@ class Sound(QObject):
                 self._begin(self._clips[0])
 
     def _tick(self) -> None:
+        if self._timer.interval() != (interval := _PLAYING_MS if self._clips else _LISTENING_MS):
+            self._timer.setInterval(interval)
         if self._clips and (began := self._clips[0].began):
             self._follow_playback(self._clips[0], time.monotonic() - began)
         if self._source and len(samples := self._source.read()):

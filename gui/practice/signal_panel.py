@@ -20,7 +20,7 @@ class SignalPanel(Card):
         super().__init__()
         self._coach, self._practice = coach, coach.practice
         self.waveform, self.details, self._legend = Waveform(), Details(), Legend()
-        self._key = label(tr("━ you   ┅ model"), SMALL, "muted")
+        self._key = label(tr("line: you   band: the model"), SMALL, "muted")
         self._view: View | None = View.WAVE  # None for the details
         self._shown: tuple[object, object] = (None, None)
         self._traced: Attempt | None = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pyqtgraph
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from engine.assessment import Mark, PhoneResult, WordResult
 from engine.audio.units import Seconds
@@ -78,25 +78,16 @@ class Tiers(pyqtgraph.GraphicsObject):  # type: ignore[misc]
 
         shortest = _THINNEST / to_pixels.m11()
         words = _between(self.words, view.left(), view.right())
-        crowded = len(words) * 8 * shortest > view.width()
-        faulty = (
-            [w for w in words if w.word.mark(self._strictness) is Mark.MISPRONOUNCED] if crowded else words
-        )
-        for interval in self.phones_of(faulty):
-            judged = interval.phone and interval.phone.judged
-            mark = interval.phone.mark(self._strictness) if interval.phone else Mark.GOOD
-            if crowded and mark is not Mark.MISPRONOUNCED:
-                continue
-            band, cell = box(interval, TOP, WORDS_TOP), box(interval, PHONES_TOP, WORDS_TOP)
-            band.setWidth(max(band.width() - 1, 1))
-            colour = theme.of_mark(mark) if judged else theme.muted
-            painter.fillRect(band, tint(colour, 0.22 if mark else 0.09))
-            if painter.fontMetrics().horizontalAdvance(interval.text) <= cell.width() + 2:
-                if judged:
-                    draw_marked(painter, cell.adjusted(0, 0, -1, 0), interval.text, mark)
-                else:
-                    painter.setPen(QColor(colour))
-                    painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, interval.text)
+        if len(words) * 8 * shortest > view.width():  # too crowded for anything but where the mistakes are
+            marked = (w for w in words if w.word.mark(self._strictness) is Mark.MISPRONOUNCED)
+            painter.setPen(QPen(tint(theme.bad, 0.3), 0))
+            painter.setBrush(tint(theme.bad, 0.22))
+            painter.drawRects([box(interval, TOP, WORDS_TOP) for interval in marked])
+        else:
+            for interval in self.phones_of(words):
+                self._paint_phone(
+                    painter, interval, box(interval, TOP, WORDS_TOP), box(interval, PHONES_TOP, WORDS_TOP)
+                )
         painter.setPen(QColor(theme.text))
         for interval in words:
             if interval.end - interval.start >= shortest:
@@ -104,6 +95,19 @@ class Tiers(pyqtgraph.GraphicsObject):  # type: ignore[misc]
                 painter.fillRect(cell, tint(theme.muted, 0.13))
                 if painter.fontMetrics().horizontalAdvance(interval.text) <= cell.width():
                     painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, interval.text)
+
+    def _paint_phone(self, painter: QPainter, interval: Interval, band: QRectF, cell: QRectF) -> None:
+        judged = interval.phone and interval.phone.judged
+        mark = interval.phone.mark(self._strictness) if interval.phone else Mark.GOOD
+        band.setWidth(max(band.width() - 1, 1))
+        colour = look.colours.of_mark(mark) if judged else look.colours.muted
+        painter.fillRect(band, tint(colour, 0.22 if mark else 0.09))
+        if painter.fontMetrics().horizontalAdvance(interval.text) <= cell.width() + 2:
+            if judged:
+                draw_marked(painter, cell.adjusted(0, 0, -1, 0), interval.text, mark)
+            else:
+                painter.setPen(QColor(colour))
+                painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, interval.text)
 
 
 def _between(intervals: list[Interval], start: Seconds, end: Seconds) -> list[Interval]:

@@ -19,7 +19,7 @@ from gui.theme import look
 
 _LIVE_SECONDS = 6
 _SPEECH_MARGIN = 0.25
-_COLUMNS = 1600
+_COLUMNS = 800
 _LIVE_COLUMN = to_samples(_LIVE_SECONDS) // _COLUMNS
 _PROBES = 128  # samples looked at in each column, so that a long take draws as fast as a short one
 
@@ -51,7 +51,7 @@ class Waveform(Plot):
         self._curve = pyqtgraph.PlotCurveItem()
         self._view = View.WAVE
         self._samples: Samples = np.empty(0, np.float32)
-        self._first = 0  # where the samples begin in the take: a live view keeps only the latest
+
         self._scale = 1.0
         self._duration: Seconds = _LIVE_SECONDS
         for item in (self.spectrogram, self.tiers, self._curve, self.tunes, self.play_head):
@@ -71,7 +71,7 @@ class Waveform(Plot):
         super().restyle()
         self.play_head.setPen(look.colours.accent, width=2)
         self._curve.setPen(look.colours.text)
-        self.tunes.restyle()
+
         self._draw()
 
     def set_view(self, view: View) -> None:
@@ -80,7 +80,8 @@ class Waveform(Plot):
 
     def show_recording(self, samples: Samples) -> None:
         """The tiers must be filled first, since the view fits the speech."""
-        self._samples, self._first = samples, 0
+        self._samples = samples
+        self.showAxis("bottom", bool(len(samples)))
         self._duration = len(samples) / RATE or _LIVE_SECONDS
         peak = float(np.abs(_outline(samples, 0, len(samples))[1]).max(initial=0))
         self._scale = 1 / max(peak, 0.02) if len(samples) else 1
@@ -89,14 +90,12 @@ class Waveform(Plot):
         self._draw()
 
     def extend(self, samples: Samples) -> None:
-        """Scrolls on with audio that has just arrived."""
+        """Scrolls on with audio that has just arrived. The view stands still, since moving it costs more."""
         joined = np.append(self._samples, samples)
         # Dropping whole columns keeps the peaks where they were, so the picture does not shimmer.
-        dropped = max(0, len(joined) - to_samples(_LIVE_SECONDS)) // _LIVE_COLUMN * _LIVE_COLUMN
-        self._samples, self._first = joined[dropped:], self._first + dropped
-        start = self._first / RATE
-        self.setLimits(xMax=start + _LIVE_SECONDS)
-        self.setXRange(start, start + _LIVE_SECONDS, padding=0)
+        self._samples = joined[
+            max(0, len(joined) - to_samples(_LIVE_SECONDS)) // _LIVE_COLUMN * _LIVE_COLUMN :
+        ]
         self._draw()
 
     def fit(self) -> None:
@@ -124,7 +123,7 @@ class Waveform(Plot):
                 self.setXRange(time, time + end - start, padding=0)
 
     def _draw(self) -> None:
-        start, end = (to_samples(time) - self._first for time in self.viewRange()[0])
+        start, end = map(to_samples, self.viewRange()[0])
         view = self._view if self.tiers.words else View.WAVE
         for item, shown_in in (
             (self._curve, View.WAVE),
@@ -134,9 +133,11 @@ class Waveform(Plot):
             item.setVisible(view is shown_in)
         if view is View.WAVE:
             positions, values = _outline(self._samples, max(0, start), end)
-            self._curve.setData((self._first + positions) / RATE, (values * self._scale).clip(-1, 1))
+            self._curve.setData(positions / RATE, (values * self._scale).clip(-1, 1))
         elif view is View.SPECTRUM:
             self.spectrogram.draw(self._samples, max(0, start), min(end, len(self._samples)), self._scale)
+        else:
+            self.tunes.draw(*self.viewRange()[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         start, end = self.viewRange()[0]

@@ -11,7 +11,7 @@ from engine.audio.files import read_audio
 from engine.audio.tempo import at_tempo
 from engine.coaching.level import take_level
 from engine.tutor import Tutor
-from tests.support import corpus_rows
+from tests.corpora import corpus_rows
 
 TEMPOS = (0.8, 1, 1.25, 1.5)
 

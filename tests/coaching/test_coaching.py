@@ -25,8 +25,9 @@ from engine.history.records import SavedTake, TakeRow
 from engine.paths import LESSONS
 from engine.text.language import Language
 from engine.text.phones import bare
+from tests.corpora import corpus_rows, needs_corpora
 from tests.history.support import LISPED, saved
-from tests.support import MISREAD, THINK, clip, corpus_rows, model_voice, needs_corpora, spoken
+from tests.support import MISREAD, THINK, clip, model_voice, spoken
 
 ACCENTS = ["en-US", "en-GB"]
 TODAY = date(2026, 9, 7)

@@ -31,7 +31,7 @@ class Teacher:
         self.user, self.page = learner, learner.window.teach_page
         learner.go_to("Teach")
         self.editing, self.editor, self.view = (
-            self.page.editing,
+            self.page.desk.editing,
             self.page.desk.editor,
             self.page.desk.class_view,
         )
@@ -42,7 +42,7 @@ class Teacher:
         return self.editing.draft.lesson
 
     def settle(self):
-        self.user.catch_up(*[self.editing] * 3, self.page.classroom)
+        self.user.catch_up(*[self.editing] * 3, self.page.desk.classroom)
         self.user.settle()
 
     def click(self, button):
@@ -116,7 +116,7 @@ def test_from_a_messy_spreadsheet_to_the_class_report(open_app, tmp_path, monkey
 
     monkeypatch.setenv("ELOCUTE_HOME", str(home))
     teacher = Teacher(open_app(name="Teacher"))
-    view, classroom = teacher.view, teacher.page.classroom
+    view, classroom = teacher.view, teacher.page.desk.classroom
     teacher.drop(work)
     classroom.set_names("Ana López, Wei Zhang, Mia Novak")
     teacher.settle()
@@ -287,7 +287,7 @@ def test_screenshots(open_app, check, tmp_path, theme):
     teacher.view.lessons.setCurrentIndex(0)
     teacher.view.lessons.activated.emit(0)
     teacher.settle()
-    teacher.page.classroom.set_names(NAMES)
+    teacher.page.desk.classroom.set_names(NAMES)
     teacher.settle()
     teacher.view.table.chosen.emit(0, 4)
     teacher.settle()

@@ -14,7 +14,7 @@ from engine.audio.files import read_audio
 from engine.audio.units import RATE
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_TEXT
 from gui.models.practice import Phase
-from tests.support import corpus_rows, needs_corpora
+from tests.corpora import corpus_rows, needs_corpora
 
 pytestmark = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="PulseAudio is not installed")
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tests.support import corpus_rows, flagged, needs_corpora
+from tests.corpora import corpus_rows, needs_corpora
+from tests.support import flagged
 
 pytestmark = needs_corpora
 

@@ -7,7 +7,8 @@ import pytest
 
 from engine.cli.commands import run
 from engine.tutor import Tutor
-from tests.support import THINK, clip, corpus_rows, needs_corpora
+from tests.corpora import corpus_rows, needs_corpora
+from tests.support import THINK, clip
 
 pytest.importorskip("torch")
 pytestmark = needs_corpora
