@@ -17,4 +17,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    import multiprocessing
+
+    multiprocessing.freeze_support()  # a portable build starts its grading processes through here
     sys.exit(main())

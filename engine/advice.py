@@ -2,6 +2,7 @@
 
 from engine.assessment import Assessment, WordResult
 from engine.coaching.mistakes import Fault, Mistake, word_mistakes
+from engine.course.activity import Activity
 from engine.text.language import Language
 from engine.wording import tr
 
@@ -46,3 +47,11 @@ def band_remark(result: Assessment, language: Language) -> str | None:
     }
     message = tr("Not judged, as this microphone cuts off high sounds: {0}.")
     return message.format(", ".join(sorted(unheard))) if unheard else None
+
+
+def focus_remark(result: Assessment, activity: Activity, strictness: int, language: Language) -> str | None:
+    """Why a good grade does not pass."""
+    missed = language.ipa("", activity.missed_focus(result, strictness))
+    if not missed or (result.grade or 0) < activity.pass_grade:
+        return None
+    return tr("To pass, {0} must be right.").format(", ".join(f"/{ipa}/" for ipa in missed))

@@ -10,7 +10,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from engine.errors import ElocuteError
-from engine.paths import home
+from engine.paths import ROOT, home
 
 _PIECE = 2**18
 _PATIENCE = 10  # seconds without an answer
@@ -42,7 +42,9 @@ class Download:
 
     @property
     def path(self) -> Path:
-        return home() / "models" / self.kept_as
+        """The user's own copy, or else the one that a portable build carries."""
+        own, carried = (folder / "models" / self.kept_as for folder in (home(), ROOT))
+        return carried if carried.exists() and not own.exists() else own
 
     def matches(self, path: Path) -> bool:
         with path.open("rb") as file:
@@ -54,7 +56,7 @@ class Download:
         `source` is the publisher's file, or a folder that holds it. Without one the hub is asked,
         and a download goes on from where it stopped.
         """
-        target = self.path
+        target = home() / "models" / self.kept_as
         unfinished = target.with_suffix(".copying" if source else ".downloading")
         copy = source / self.file_name if source and source.is_dir() else source
         read = partial(_from_file, copy) if copy else self._from_hub

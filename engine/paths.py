@@ -8,6 +8,7 @@ import platformdirs
 ROOT = Path(__file__).resolve().parents[1]
 ASSETS = ROOT / "assets"
 LESSONS = ROOT / "lessons"
+ICON = ASSETS / "icons" / "elocute.svg"
 PACK_SUFFIX = ".elocute-lesson"
 
 

@@ -1,16 +1,20 @@
 """Starts the window."""
 
 import gc
+import logging
 import signal
+import sys
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from engine.audio.devices import Devices
-from engine.paths import home
-from engine.wording import translate_with
+from engine.diagnostics import keep_log
+from engine.paths import ICON, home
+from engine.wording import tr, translate_with
 from gui.models.coach import Coach
 from gui.models.journal import Journal
 from gui.models.narrator import Narrator
@@ -18,8 +22,7 @@ from gui.models.practice import Practice
 from gui.models.preferences import Preferences
 from gui.models.shelf import Shelf
 from gui.models.sound import Sound
-from gui.theme import apply_theme, look
-from gui.widgets import icon
+from gui.theme import apply_theme
 from gui.window import Window
 
 
@@ -41,11 +44,19 @@ def build_window(devices: Devices) -> Window:
     return window
 
 
+def _report_fault(window: Window, _kind: object, error: BaseException, _trace: object) -> None:
+    logging.getLogger(__name__).error("A fault in the window", exc_info=error)
+    window.banner.warn(tr("Something went wrong inside Elocute. Settings has a report to copy for help."))
+
+
 def run_window(pack: Path | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
+    keep_log()
     application = QApplication(["Elocute"])
+    application.setDesktopFileName("elocute")
     window = build_window(Devices())
-    application.setWindowIcon(icon("record", look.colours.accent))
+    sys.excepthook = partial(_report_fault, window)
+    application.setWindowIcon(QIcon(str(ICON)))
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(window.preferences.settings))
     window.show()
     if pack:

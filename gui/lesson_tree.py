@@ -1,10 +1,10 @@
 """The lessons by level, with how far the learner has come in each."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import count, groupby
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from engine.course.lessons import LessonFile
@@ -13,7 +13,7 @@ from engine.paths import LESSONS
 from engine.wording import tr
 from gui.models.coach import Coach
 from gui.practice.outcome import level_name
-from gui.theme import SMALL, font, grade_tone, look, scaled
+from gui.theme import SMALL, font, grade_tone, look
 from gui.widgets import plain_tip
 
 
@@ -68,8 +68,10 @@ class LessonTree(QTreeWidget):
 
     def _list_exercises(self, item: QTreeWidgetItem) -> None:
         if isinstance(item, _LessonItem) and not item.childCount():
+            hidden = count(1)
             for exercise in item.file.lesson.exercises:
-                name = tr("Listen and repeat") if exercise.kind == "repeat" else exercise.name
+                secret = exercise.kind == "repeat" and not exercise.title
+                name = tr("{0}. Listen, repeat").format(next(hidden)) if secret else exercise.name
                 QTreeWidgetItem(item, [name]).setToolTip(0, plain_tip(name))
             self._show_standings()
 
@@ -91,7 +93,7 @@ class LessonTree(QTreeWidget):
     def _show_standings(self) -> None:
         standings, muted = self._coach.journal.standings, QColor(look.colours.muted)
         passes = Counter(lesson for (lesson, _), standing in standings.items() if standing.passed)
-        self.setColumnWidth(1, scaled(38))
+        self.setColumnWidth(1, QFontMetrics(font(SMALL)).horizontalAdvance("10/10") + 14)
         for heading in self._headings:
             heading.setFont(0, font(SMALL, bold=True))
             heading.setForeground(0, muted)

@@ -1,13 +1,13 @@
 """The microphone: which one, and how loud it is."""
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from engine.audio.units import Samples
 from engine.wording import tr
 from gui.models.practice import Practice
 from gui.models.sound import Sound
-from gui.widgets import set_state
+from gui.widgets import Choice, set_state
 
 _RANGE_DB, _FALL_DB = 60, 4
 CLIPPING = 0.98
@@ -28,12 +28,11 @@ class Meter(QProgressBar):
         set_state(self, "loud", peak > CLIPPING)
 
 
-class MicrophoneChooser(QComboBox):
+class MicrophoneChooser(Choice):
     def __init__(self, sound: Sound) -> None:
-        super().__init__(placeholderText=tr("No microphone"))
+        super().__init__(tr("Microphone"), tr("No microphone"), shrinks=True)
         self._sound = sound
-        self.setAccessibleName(tr("Microphone"))
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
         self.textActivated.connect(sound.choose_microphone)
         sound.microphone_changed.connect(self._refresh)
 

@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from engine.diagnostics import diagnostics
 from engine.history.archive import SUFFIX, export_takes, import_takes, open_archive
 from engine.history.profiles import hash_pin
 from engine.history.takes import History
@@ -14,6 +15,7 @@ from engine.wording import tr
 from gui.meter import Meter, MicrophoneChooser
 from gui.models.coach import Coach
 from gui.models.preferences import Preferences
+from gui.pin_setter import PinSetter
 from gui.theme import LARGE, apply_theme
 from gui.welcome.first_run import accent_names
 from gui.widgets import (
@@ -24,7 +26,6 @@ from gui.widgets import (
     chooser,
     column,
     confirm,
-    field,
     form,
     label,
     row,
@@ -43,8 +44,7 @@ class SettingsPage(QWidget):
         self.accent = chooser(
             tr("Accent"), accent_names(), lambda code: self._journal.change_profile(accent=code)
         )
-        self.pin = field(tr("New PIN"), tr("Leave it empty for none"), secret=True)
-        self.pin.returnPressed.connect(self._set_pin)
+        self.pin = PinSetter(lambda pin: self._journal.change_profile(pin=hash_pin(pin)))
         self.delete = Button(tr("Delete everything…"), self._ask_to_delete)
         takes = row(
             Button(tr("Export…"), self._ask_to_export),
@@ -52,11 +52,7 @@ class SettingsPage(QWidget):
             self.delete,
             None,
         )
-        own: Rows = {
-            tr("English to learn"): self.accent,
-            tr("PIN"): row(self.pin, Button(tr("Set PIN"), self._set_pin)),
-            tr("Your takes"): takes,
-        }
+        own: Rows = {tr("English to learn"): self.accent, tr("PIN"): self.pin, tr("Your takes"): takes}
         self._name = label(size=LARGE, bold=True)
         self._own = Card(column(self._name, form(own)))
 
@@ -68,15 +64,19 @@ class SettingsPage(QWidget):
         self.text_size.setCurrentIndex(self.text_size.findData(preferences.settings.text_size))
         self.microphones = MicrophoneChooser(coach.practice.sound)
         self._model, self.get_model = label(), Button(tr("Get the full model…"), self.model_wanted.emit)
+        self.diagnostics = Button(
+            tr("Copy diagnostics"), self._copy_diagnostics, tr("It holds no recordings")
+        )
         shared: Rows = {
             tr("Microphone"): column(self.microphones, Meter(coach.practice)),
             tr("Colours"): self.theme,
             tr("Text size"): self.text_size,
             tr("Grading model"): row(self._model, self.get_model, None),
+            tr("For help"): row(self.diagnostics, None),
         }
         keys = tr(
             "Space: record or stop.  L: listen.  S: listen slowly.  Y: hear yourself.  N: next.\n"
-            "C: compare a mistake with the model.  P: practise it.  1 to 9: pick a choice.  Esc: quiet.\n"
+            "C: compare a mistake with the model.  P: practise it.  1 to 9: pick a choice.  Esc: cancel.\n"
             "Ctrl+1 to Ctrl+4: change page.  Tab, the arrow keys and Enter reach everything else."
         )
         computer = Card(column(label(tr("This computer"), LARGE, bold=True), form(shared)))
@@ -116,6 +116,7 @@ class SettingsPage(QWidget):
         self._own.setVisible(bool(learner := self._journal.learner))
         if learner:
             self._name.setText(learner.name)
+            self.pin.show_state(bool(learner.pin))
             self.accent.setCurrentIndex(self.accent.findData(learner.accent))
         self._model.setText(tr("Compact") if self._practice.model == COMPACT else tr("Full"))
         self.get_model.setVisible(self._practice.model == COMPACT)
@@ -124,10 +125,16 @@ class SettingsPage(QWidget):
         self._preferences.change(**fields)
         apply_theme(self._preferences.settings)
 
-    def _set_pin(self) -> None:
-        self.told.emit(tr("Your PIN is set.") if self.pin.text() else tr("You have no PIN now."))
-        self._journal.change_profile(pin=hash_pin(self.pin.text()))
-        self.pin.clear()
+    def _copy_diagnostics(self) -> None:
+        practice = self._practice
+        facts: dict[str, object] = {
+            "model": practice.model,
+            "microphone": practice.sound.microphone or practice.sound.problem,
+        }
+        QApplication.clipboard().setText(
+            diagnostics(facts | {"gain": practice.gain, "strictness": practice.strictness})
+        )
+        self.told.emit(tr("Copied. Paste it into your message."))
 
     def _ask_to_export(self) -> None:
         if (learner := self._journal.learner) and (path := ask_where_to_save(self, learner.name, SUFFIX)):

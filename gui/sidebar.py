@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
@@ -21,7 +21,7 @@ from engine.wording import tr
 from gui.lesson_tree import LessonTree
 from gui.models.coach import Coach
 from gui.theme import GAP, SMALL, TITLE
-from gui.widgets import Button, column, label, row
+from gui.widgets import Button, column, documents, label, row
 
 _WIDTH, _SHOWN_NAME = 256, 11
 
@@ -86,7 +86,7 @@ class Sidebar(QFrame):
         self.own_text.clear()
 
     def _hand_in(self) -> None:
-        folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        folder = documents()
         done = tr("Send this file to your teacher: {0}")
         if not self._coach.journal.learner:
             self._coach.journal.failed.emit(tr("A guest's takes are not kept."))

@@ -150,6 +150,7 @@ def _style_sheet(t: Colours) -> str:
     QListWidget::item {{ padding: 3px; }}
     QPushButton::menu-indicator {{ width: 0; }}
     QTableView::item {{ padding: 0 6px; }}
+    QTableView, QListWidget {{ selection-background-color: transparent; selection-color: {t.text}; }}
     QTableView {{ background: {t.card}; border: none; gridline-color: {t.line}; outline: none; }}
     QHeaderView, QHeaderView::section, QTableCornerButton::section {{
         background: {t.card}; color: {t.muted}; border: none; font-size: {scaled(SMALL)}px;
@@ -160,7 +161,7 @@ def _style_sheet(t: Colours) -> str:
     }}
     QPushButton[type="{SMALL}"] {{ padding: 2px 8px; }}
     QPushButton[plain="true"] {{ border-color: transparent; background: transparent; }}
-    #tile {{ padding: 3px 0; min-width: 30px; }}
+    #tile {{ padding: 3px 0; min-width: {scaled(34)}px; }}
     QPushButton:hover, QPushButton:checked {{ background: {wash(t.accent)}; }}
     QPushButton:checked {{ border-color: {t.accent}; }}
     {tones}

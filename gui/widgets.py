@@ -5,8 +5,8 @@ from html import escape
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QStandardPaths, Qt
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -91,6 +91,11 @@ class Button(QPushButton):
         self.setProperty("plain", True)
         return self
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt would move on to the next control, and a second press would then change that."""
+        if self.group() or self.menu() or not Qt.Key.Key_Left <= event.key() <= Qt.Key.Key_Down:
+            super().keyPressEvent(event)
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.StyleChange:
             self._draw_icon()
@@ -100,7 +105,9 @@ class Button(QPushButton):
         if self._shape:
             self.setIconSize(QSize(scaled(15), scaled(15)))
             self.setIcon(
-                icon(self._shape, look.colours.on_accent if self.property("primary") else look.colours.accent)
+                _icon(
+                    self._shape, look.colours.on_accent if self.property("primary") else look.colours.accent
+                )
             )
 
 
@@ -112,10 +119,20 @@ def field(name: str, placeholder: str = "", secret: bool = False) -> QLineEdit:
     return made
 
 
+class Choice(QComboBox):
+    def __init__(self, name: str, placeholder: str = "", shrinks: bool = False) -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
+        if shrinks:
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a page must not change what is on it
+
+
 def chooser(name: str, options: Mapping[str, str], chosen: Callable[[str], object]) -> QComboBox:
     """`options` gives the words for each value."""
-    made = QComboBox()
-    made.setAccessibleName(name)
+    made = Choice(name)
     for value, words in options.items():
         made.addItem(words, value)
     made.activated.connect(lambda index: chosen(made.itemData(index)))
@@ -186,8 +203,12 @@ def form(rows: Rows) -> QFormLayout:
     return made
 
 
+def documents() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
 def ask_where_to_save(parent: QWidget, name: str, suffix: str) -> Path | None:
-    dialog = QFileDialog(parent, tr("Save"), filter=f"*{suffix}", defaultSuffix=suffix)
+    dialog = QFileDialog(parent, tr("Save"), str(documents()), filter=f"*{suffix}", defaultSuffix=suffix)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.selectFile(file_name(name) + suffix)
     return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
@@ -217,7 +238,7 @@ def set_state(widget: QWidget, name: str, value: int | str) -> None:
         widget.style().polish(widget)
 
 
-def icon(shape: Shape, colour: str) -> QIcon:
+def _icon(shape: Shape, colour: str) -> QIcon:
     picture = QPixmap(64, 64)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:

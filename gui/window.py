@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.course import files
 from engine.course.lessons import LessonFile
+from engine.history.profiles import teachers_pin
 from engine.history.records import Profile
 from engine.paths import PACK_SUFFIX
 from engine.wording import tr
@@ -47,7 +48,7 @@ class Window(QWidget):
         for page in (self.door, self.first_run, *self._pages.values()):
             self._stack.addWidget(page)
         self.setLayout(
-            row(self.sidebar, (column(self.banner, self._voices, (self._stack, 1), gap=0), 1), gap=0)
+            row(self.sidebar, (column(self._voices, (self._stack, 1), self.banner, gap=0), 1), gap=0)
         )
         self.resize(1120, 720)
         self._asked_before = False
@@ -97,7 +98,8 @@ class Window(QWidget):
         self.sidebar.setVisible(page in self._pages.values())
         for button, own in zip(self.sidebar.pages, self._pages.values(), strict=True):
             button.setChecked(own is page)
-        page.setFocus()
+        if not (page is self.practice_page and self.sidebar.tree.hasFocus()):
+            page.setFocus()
         self._mind_microphone()
 
     def _enter(self, learner: Profile | None, new: bool = False) -> None:
@@ -121,12 +123,19 @@ class Window(QWidget):
 
     def _leave(self) -> None:
         self.coach.leave()
+        self.banner.hide()
+        self.sidebar.tree.collapseAll()
+        self.sidebar.tree.scrollToTop()
         self.show_page(self.door)
         self.coach.journal.load_profiles()
 
     def _profiles_changed(self) -> None:
         if self.page is self.door:
-            self.show_page(self.door if self.coach.journal.profiles or self._asked_before else self.first_run)
+            self.show_page(
+                self.door
+                if self.coach.journal.profiles or self._asked_before or teachers_pin()
+                else self.first_run
+            )
         self._asked_before = True
 
     def _lessons_changed(self) -> None:

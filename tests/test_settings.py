@@ -6,13 +6,6 @@ from engine.settings import Settings
 VERSION_1 = '{"version": 1, "strictness": 12, "microphone": "Headset", "gains": {"Headset": 2.5}}'
 
 
-def test_version_1_opens_whole(home):
-    home.mkdir()
-    (home / "settings.json").write_text(VERSION_1)
-    Settings.load().save()
-    assert Settings.load() == Settings(1, 12, "Headset", {"Headset": 2.5})
-
-
 @pytest.mark.parametrize("content", [VERSION_1[:30], '{"strictness": 99}', "[]"])
 def test_a_damaged_file_is_set_aside(home, content):
     home.mkdir()

@@ -1,7 +1,7 @@
 """Everything that is wrong or doubtful in a lesson's words and media."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, combinations, islice, product
 from pathlib import Path
 
@@ -50,10 +50,12 @@ def check_file(path: Path) -> list[tuple[int, Problem]]:
     return reading.located(problems)
 
 
-def first_error(lesson: Lesson) -> Problem | None:
+def first_error(lesson: Lesson, other_titles: Collection[str]) -> Problem | None:
     """Of those that would keep a learner from practising it."""
     if not lesson.title.strip():
         return Problem(("title",), "The lesson has no title.", "Give it one.")
+    if lesson.title in other_titles:  # grades and packs are known by it
+        return Problem(("title",), "Another lesson has this title.", "Change it.")
     in_words = (
         problem._replace(where=("exercise", number, *problem.where))
         for number, exercise in enumerate(lesson.exercises)
@@ -76,6 +78,10 @@ def exercise_problems(lesson: Lesson, exercise: Exercise) -> Iterator[Problem]:
     for where, texts in groups.items():
         scripts = []
         for text in filter(str.strip, texts):
+            if "___" in text and where[-1] != "prompt":
+                yield Problem(
+                    where, "A blank cannot be read aloud.", "Fill it in, or make this a question.", True
+                )
             try:
                 scripts.append(language.read(lesson.pinned(text)))
             except ElocuteError as error:

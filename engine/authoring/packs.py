@@ -16,10 +16,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from engine.authoring.media import LARGEST_MEDIA, keep_media, media_name, read_media, with_media
 from engine.authoring.writing import lesson_toml
 from engine.containers import MEGABYTE, open_container
-from engine.course.files import LARGEST_LESSON, examine_toml, own_lessons_folder
+from engine.course.files import LARGEST_LESSON, examine_toml, own_lessons_folder, put_away
 from engine.course.lessons import LessonFile
 from engine.errors import ElocuteError
-from engine.saving import file_name, save_bytes, saving, unused
+from engine.saving import file_name, saving
 
 _LESSON = "lesson.toml"
 _MOST_FILES, _MOST_BYTES = 1000, 200 * MEGABYTE
@@ -58,9 +58,10 @@ def install_pack(path: Path) -> LessonFile:
     content = lesson_toml(lesson).encode()
     if len(content) > LARGEST_LESSON:
         raise ElocuteError(f"Cannot open {path.name}: its lesson is larger than the limit of 1 MB.")
-    if target.exists() and (earlier := read_media(target)) != content:
-        save_bytes(unused(target.parent / "replaced" / target.name), earlier)
-    save_bytes(target, content)
+    with saving(target) as file:
+        file.write(content)
+        if target.exists() and read_media(target) != content:
+            put_away(target)
     return LessonFile(lesson, target)
 
 

@@ -61,7 +61,7 @@ def export_csv(book: Gradebook, path: Path) -> None:
                 learner.words_a_minute,
                 learner.needs_help,
             )
-    for name in summary.missing:
+    for name in (*summary.unusable, *summary.missing):
         for number, exercise in exercises:
             write(name, number, exercise.name, *nothing, None, None, None)
     # With its mark, Excel reads it as UTF-8.

@@ -1,17 +1,16 @@
 """A folder of work on one lesson: whose each take is, and its grade with the teacher's rulings."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import closing
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.assessment import Assessment
-from engine.classroom.markbook import Markbook, Ruling, read_markbook
+from engine.classroom.markbook import Markbook, Ruling
 from engine.classroom.names import Roll
-from engine.classroom.work import Trouble, find_work, likeliest_lesson
+from engine.classroom.work import Trouble
 from engine.course.activity import Activity, activity_of
 from engine.course.lessons import LessonFile
 from engine.errors import ElocuteError
@@ -56,14 +55,43 @@ class Gradebook:
     def troubles(self) -> list[tuple[str, str]]:
         """Each file's name within the folder, and what is wrong with it."""
         found = [*self.unreadable, *self._sorted_out[1]]
-        return sorted({(path.relative_to(self.folder).as_posix(), cause) for path, cause in found})
+        return sorted({(self._name(path), cause) for path, cause in found})
+
+    @property
+    def unusable_senders(self) -> set[str]:
+        """Those who sent a file that could not be graded."""
+        senders = set()
+        for path, _ in self.unreadable:
+            with suppress(ElocuteError):
+                senders.add(self._owner(path, ""))
+        return senders
+
+    @property
+    def doubtful_files(self) -> list[str]:
+        """Graded ones whose owner is unclear, not on the list, or the teacher's own choice."""
+        listed = {t.graded.recording.path for t in self.takes if t.learner in self.markbook.names}
+        return sorted(
+            {*self.markbook.owners, *map(self._name, {g.recording.path for g in self.graded} - listed)}
+        )
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
+
+    def _owner(self, path: Path, typed_name: str) -> str:
+        if said := self.markbook.owners.get(self._name(path)):
+            return said
+        parts = path.relative_to(self.folder).with_suffix("").parts
+        return self._roll.typed(typed_name) if typed_name else self._roll.of_file(parts)
+
+    @cached_property
+    def _roll(self) -> Roll:
+        lesson = self.file.lesson
+        return Roll(
+            self.markbook.names, [lesson.title, *(text for e in lesson.exercises for text in e.texts)]
+        )
 
     @cached_property
     def _sorted_out(self) -> tuple[list[Marked], list[Trouble]]:
-        lesson = self.file.lesson
-        roll = Roll(
-            self.markbook.names, [lesson.title, *(text for e in lesson.exercises for text in e.texts)]
-        )
         takes: dict[tuple[str, str], Marked] = {}
         troubles: list[Trouble] = []
         profiles: dict[str, set[str]] = defaultdict(set)
@@ -71,7 +99,7 @@ class Gradebook:
         for graded in sorted(self.graded, key=lambda each: each.recording.time):
             recording = graded.recording
             try:
-                learner = roll.owner(recording.label, typed=bool(recording.take))
+                learner = self._owner(recording.path, recording.typed_name)
             except ElocuteError as error:
                 troubles.append((recording.path, str(error)))
                 continue
@@ -99,29 +127,3 @@ class Gradebook:
             ruling.grade >= activity.pass_grade if ruling.grade else attempt.passes(activity, self.strictness)
         )
         return Marked(learner, graded, ruling, attempt.result, passed)
-
-
-def open_gradebook(
-    folder: Path,
-    choose_lesson: Callable[[str | None], LessonFile],
-    model: str | None = None,
-    strictness: int | None = None,
-    progress: Callable[[int, int], object] = lambda done, total: None,
-) -> Gradebook:
-    """`choose_lesson` is given the title that most hand-ins name. `progress` may raise, to cancel."""
-    from engine.classroom.grading import grade_all  # the engine is slow to import
-    from engine.tutor import Tutor
-
-    found, troubles = find_work(folder)
-    markbook, file = read_markbook(folder), choose_lesson(likeliest_lesson(found))
-    tutor = Tutor(file.lesson.language, model, file.lesson.strictness if strictness is None else strictness)
-    recordings = [each for each in found if not each.take or each.lesson == file.lesson.title]
-    unused = {each.path for each in found} - {each.path for each in recordings}
-    troubles += [(path, f"It holds no take of “{file.lesson.title}”.") for path in unused]
-    graded: list[Graded] = []
-    progress(0, len(recordings))
-    with closing(grade_all(recordings, file, tutor.model_name, tutor.strictness)) as answers:
-        for done, (recording, answer) in enumerate(zip(recordings, answers, strict=True), start=1):
-            troubles.append((recording.path, answer)) if isinstance(answer, str) else graded.extend(answer)
-            progress(done, len(recordings))
-    return Gradebook(folder, file, tutor.model_name, tutor.strictness, graded, troubles, markbook)

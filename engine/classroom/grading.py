@@ -46,4 +46,5 @@ def _grade(recording: Recording) -> list[Graded] | str:
     try:
         return _matcher.grade(recording)
     except (ElocuteError, ValueError) as error:
-        return str(error).removeprefix(f"Cannot read {recording.path}: ")
+        cause = str(error).removeprefix(f"Cannot read {recording.path}: ")
+        return f"“{recording.exercise[:60]}”: {cause}" if recording.take else cause[0].upper() + cause[1:]

@@ -1,5 +1,6 @@
 """What the teacher adds to a folder of work, and keeps in it: the class list, and their own rulings."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -57,7 +58,9 @@ class Ruling(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class Markbook(msgspec.Struct):
     format: int = _FORMAT
+    lesson: str = ""  # the file that the teacher chose
     names: list[str] = []
+    owners: dict[str, str] = {}  # by file, where its name does not tell
     rulings: dict[str, Ruling] = {}  # by take
 
 
@@ -73,14 +76,9 @@ def read_markbook(folder: Path) -> Markbook:
     return book
 
 
-def update_markbook(
-    folder: Path, names: list[str] | None = None, rulings: dict[str, Ruling] | None = None
-) -> Markbook:
+def update_markbook(folder: Path, change: Callable[[Markbook], object]) -> Markbook:
     """It is read again first, so that another teacher's rulings are kept."""
-    book = read_markbook(folder)
-    book.names = book.names if names is None else names
-    book.rulings = {
-        take: ruling for take, ruling in (book.rulings | (rulings or {})).items() if ruling != Ruling()
-    }
+    change(book := read_markbook(folder))
+    book.rulings = {take: ruling for take, ruling in book.rulings.items() if ruling != Ruling()}
     save_bytes(folder / FILE, msgspec.json.format(msgspec.json.encode(book)))
     return book

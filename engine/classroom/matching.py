@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,7 +13,7 @@ from engine.audio.units import RATE, Samples, to_samples
 from engine.classroom.work import Recording
 from engine.course.activity import Task, activity_of
 from engine.course.attempt import Attempt, judge
-from engine.course.lessons import LessonFile
+from engine.course.lessons import LessonFile, plain_words
 from engine.decode.grammar import Grammar
 from engine.errors import ElocuteError
 from engine.take.recognition import MAX_ANSWER_SECONDS
@@ -50,7 +50,10 @@ class Matcher:
             for place, step in enumerate(activity_of(file, exercise, None).steps)
             if step.task not in (Task.PICK, Task.LISTEN)
         }
-        self._numbers = {exercise.name: number for number, exercise in reversed(list(enumerate(exercises)))}
+        names = [plain_words(exercise.name) for exercise in exercises]
+        counts = Counter(names)
+        # What is said decides among exercises of one name, and for those that were reworded.
+        self._numbers = {name: number for number, name in enumerate(names) if name and counts[name] == 1}
         self._readings = [
             place for place, step in self._steps.items() if step.task in (Task.READ, Task.REPEAT)
         ]
@@ -59,12 +62,8 @@ class Matcher:
         """Several, if one recording holds several exercises. Raises ElocuteError if it holds none."""
         samples = recording.samples()
         name = recording.take or hashlib.sha256(samples.tobytes()).hexdigest()
-        if not recording.take:
-            found = self._find(samples)
-        elif (place := (self._numbers.get(recording.exercise, -1), recording.step)) in self._steps:
-            found = [(place, slice(None), None)]
-        else:
-            raise ElocuteError(f"It has a take of “{recording.exercise[:60]}”, which is not in this lesson.")
+        place = (self._numbers.get(plain_words(recording.exercise), -1), recording.step)
+        found: list[Found] = [(place, slice(None), None)] if place in self._steps else self._find(samples)
         graded = []
         for place, part, result in found:
             attempt = judge(self._tutor, self._steps[place], samples[part], result)

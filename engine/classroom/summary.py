@@ -11,6 +11,7 @@ from engine.classroom.gradebook import Gradebook, Marked
 from engine.coaching.mistakes import word_mistakes
 from engine.course.activity import Activity
 from engine.text.language import language_of
+from engine.wording import tr
 
 _LEAST_TRIES, _MOST_HARD = 2, 8
 _WORDS_FOR_A_PACE = 4
@@ -74,7 +75,7 @@ class Cell:
     @property
     def sign(self) -> str:
         """The best grade, and what to know about it."""
-        return f"{self.best or '✗'}{' ✓' * self.passed}{' ✎' * self.overruled}{' F' * self.from_file}"
+        return f"{self.best or '✗'}{' ✓' * self.passed}{' ✎' * self.overruled}{'*' * self.from_file}"
 
 
 class Learner(NamedTuple):
@@ -97,8 +98,20 @@ class Hard(NamedTuple):
 class Summary:
     learners: list[Learner]
     missing: list[str]
+    unusable: list[str]  # they sent something, but nothing that could be graded
     sounds: list[Hard]
     words: list[Hard]
+
+    @property
+    def findings(self) -> list[str]:
+        lists = {
+            tr("Needs help"): [learner.name for learner in self.learners if learner.needs_help],
+            tr("Missing"): self.missing,
+            tr("Sent nothing that could be graded"): self.unusable,
+            tr("Hardest sounds"): [f"{each.name} {each.share:.0%}" for each in self.sounds],
+            tr("Hardest words"): [f"{each.name} {each.share:.0%}" for each in self.words],
+        }
+        return [f"{title}: {'; '.join(names)}" for title, names in lists.items() if names]
 
 
 def summarise(book: Gradebook) -> Summary:
@@ -127,8 +140,13 @@ def summarise(book: Gradebook) -> Summary:
         ((word.text or "").lower(), learner, bool(word_mistakes(word, 0, book.strictness)))
         for learner, word in read
     )
+    absent, senders = [name for name in names if name not in by_learner], book.unusable_senders
     return Summary(
-        learners, [name for name in names if name not in by_learner], _hardest(sounds), _hardest(words)
+        learners,
+        [name for name in absent if name not in senders],
+        [name for name in absent if name in senders],
+        _hardest(sounds),
+        _hardest(words),
     )
 
 

@@ -1,7 +1,6 @@
 """Finds the recordings in a folder of hand-ins and plain audio files."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
@@ -23,8 +22,8 @@ Trouble = tuple[Path, str]
 @dataclass(frozen=True)
 class Recording:
     path: Path
-    label: str  # says whose it is
     time: float
+    typed_name: str = ""
     take: str = ""  # within a hand-in. Its own grade is not trusted, only what it was a try at
     profile: str = ""
     lesson: str = ""
@@ -40,7 +39,7 @@ class Recording:
         try:
             return decode_audio(BytesIO(audio))
         except ElocuteError as error:
-            raise ElocuteError(f"The take of “{self.exercise}” in it cannot be read: {error}.") from error
+            raise ElocuteError(f"{error}.") from error
 
 
 def find_work(folder: Path) -> tuple[list[Recording], list[Trouble]]:
@@ -55,23 +54,17 @@ def find_work(folder: Path) -> tuple[list[Recording], list[Trouble]]:
                 with open_archive(path) as archive:
                     cover = archive.cover
                     takes = [_handed_in(path, cover.name, cover.id, take) for take in archive.takes()]
-                found |= {(take.label, take.take): take for take in takes}
+                found |= {(take.typed_name, take.take): take for take in takes}
                 troubles += [] if takes else [(path, "It holds no takes.")]
             elif path.suffix.lower() in SUFFIXES:
-                label = " ".join(path.relative_to(folder).with_suffix("").parts)
-                found[path] = Recording(path, label, path.stat().st_mtime)
+                found[path] = Recording(path, path.stat().st_mtime)
+            elif path.suffix.lower() == ".zip":
+                troubles.append((path, "Unzip it into this folder first."))
             elif path.suffix.lower() not in _PAPERWORK:
                 troubles.append((path, "It is not a hand-in, or a kind of recording that Elocute reads."))
         except (ElocuteError, OSError) as error:
             troubles.append((path, str(error)))
     return list(found.values()), troubles
-
-
-def likeliest_lesson(recordings: list[Recording]) -> str | None:
-    lessons = Counter(
-        lesson for lesson, _ in {(each.lesson, each.path) for each in recordings if each.lesson}
-    )
-    return max(sorted(lessons), key=lessons.__getitem__, default=None)
 
 
 def _files(folder: Path, troubles: list[Trouble]) -> Iterator[Path]:
@@ -93,5 +86,5 @@ def _files(folder: Path, troubles: list[Trouble]) -> Iterator[Path]:
 
 def _handed_in(path: Path, name: str, profile: str, take: SavedTake) -> Recording:
     return Recording(
-        path, name, take.time, take.id, profile, take.lesson, take.exercise, take.step, take.from_file
+        path, take.time, name, take.id, profile, take.lesson, take.exercise, take.step, take.from_file
     )

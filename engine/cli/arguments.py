@@ -13,6 +13,14 @@ class _Parser(argparse.ArgumentParser):
         raise ElocuteError(f"{message}. See `{self.prog} --help`.")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from engine.diagnostics import version  # slow to look up, so only if asked
+
+        print(f"Elocute {version()}")
+        parser.exit()
+
+
 def _whole_number(least: int) -> Callable[[str], int]:
     def convert(text: str) -> int:
         if not text.isdecimal() or int(text) < least:
@@ -26,6 +34,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="elocute", description="An offline pronunciation tutor. With no command, opens the window."
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(dest="command", required=True)
 
     score = commands.add_parser("score", help="grade a recording of a text")
@@ -67,6 +76,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 
     _add_lesson_commands(commands.add_parser("lesson", help="check, import, pack or hand in a lesson"))
     _add_class_options(group := commands.add_parser("class", help="grade a folder of a class's work"))
+
+    commands.add_parser("shortcut", help="add Elocute to a Linux desktop's menu")
 
     train = commands.add_parser("train", help="train the models")
     train.add_argument("--out", type=Path, required=True, help="the folder to write the compact model to")
@@ -139,13 +150,23 @@ def _add_class_options(command: argparse.ArgumentParser) -> None:
         return int(word), int(sound or 0)
 
     command.add_argument("folder", type=Path, help="of hand-ins and recordings")
-    command.add_argument("--lesson", help="its file or title (default: the one that the hand-ins name)")
+    command.add_argument(
+        "--lesson", help="its file or title (default: the last one given, or the hand-ins' own)"
+    )
     command.add_argument(
         "--names", type=Path, metavar="FILE", help="the class list, which is then kept; - for standard input"
     )
     command.add_argument("--model", choices=["compact", "full"], help="default: full, if installed")
     command.add_argument(
         "--strictness", type=int, metavar="1..20", help="default: the lesson's, or the model's"
+    )
+    command.add_argument(
+        "--owner",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("FILE", "NAME"),
+        help="say whose a file in the folder is",
     )
     command.add_argument("--csv", type=Path, metavar="FILE")
     command.add_argument("--html", type=Path, metavar="FILE")

@@ -10,14 +10,14 @@ from rich.text import Text
 
 from engine.advice import headline
 from engine.classroom.exports import export_csv, export_html, export_textgrids
-from engine.classroom.gradebook import Gradebook, open_gradebook
+from engine.classroom.gradebook import Gradebook
 from engine.classroom.markbook import Ruling, update_markbook
 from engine.classroom.names import read_names
+from engine.classroom.opening import open_gradebook
 from engine.classroom.summary import summarise
-from engine.cli.lessons import find_installed, find_lesson
+from engine.cli.lessons import find_lesson, installed_lessons
 from engine.cli.terminal import printable, read_typed
 from engine.coaching.mistakes import Fault, all_mistakes
-from engine.course.lessons import LessonFile
 from engine.errors import ElocuteError
 from engine.text.language import language_of
 
@@ -25,24 +25,29 @@ from engine.text.language import language_of
 def run_class(options: Namespace) -> bool:
     """Returns whether every file could be used."""
 
-    def choose(named: str | None) -> LessonFile:
-        if not (name := options.lesson or named):
-            raise ElocuteError("No hand-in there names a lesson. Give one with --lesson.")
-        return find_lesson(name) if options.lesson else find_installed(name)
-
+    chosen, installed = find_lesson(options.lesson) if options.lesson else None, installed_lessons()
     names = read_names(read_typed(options.names)) if options.names else None
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Grading", total=None)
         book = open_gradebook(
             options.folder,
-            choose,
+            chosen,
+            installed,
             options.model,
             options.strictness,
             lambda done, total: bar.update(task, completed=done, total=total),
         )
     if names is not None:
-        book = replace(book, markbook=update_markbook(book.folder, names=names))
+        book = replace(
+            book, markbook=update_markbook(book.folder, lambda kept: setattr(kept, "names", names))
+        )
+    if owners := dict(options.owner):
+        if unknown := set(owners) - {
+            g.recording.path.relative_to(book.folder).as_posix() for g in book.graded
+        }:
+            raise ElocuteError(f"No file called “{min(unknown)}” was graded in that folder.")
+        book = replace(book, markbook=update_markbook(book.folder, lambda kept: kept.owners.update(owners)))
     if options.take:
         book = _overrule(book, options)
     for export, path in (
@@ -80,7 +85,10 @@ def _overrule(book: Gradebook, options: Namespace) -> Gradebook:
     ruling = Ruling(options.grade or ruling.grade, ruling.flags)
     if ruling == take.ruling:
         return book
-    return replace(book, markbook=update_markbook(book.folder, rulings={take.graded.id: ruling}))
+    return replace(
+        book,
+        markbook=update_markbook(book.folder, lambda kept: kept.rulings.update({take.graded.id: ruling})),
+    )
 
 
 def _print_summary(book: Gradebook, console: Console) -> None:
@@ -100,14 +108,8 @@ def _print_summary(book: Gradebook, console: Console) -> None:
         )
         table.add_row(*map(Text, (printable(name), *figures, grades)))
     console.print(table)
-    for title, names in {
-        "Missing": summary.missing,
-        "Needs help": [learner.name for learner in summary.learners if learner.needs_help],
-        "Hardest sounds": [f"{each.name} {each.share:.0%}" for each in summary.sounds],
-        "Hardest words": [f"{each.name} {each.share:.0%}" for each in summary.words],
-    }.items():
-        if names:
-            console.print(printable(f"{title}: {', '.join(names)}"))
+    for finding in summary.findings:
+        console.print(printable(finding))
 
 
 def _print_takes(book: Gradebook, console: Console, only: str | None) -> None:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from engine.cli.arguments import parse
-from engine.cli.terminal import printable
+from engine.cli.terminal import printable, read_typed
 from engine.errors import ElocuteError
 
 _BAD_ROWS, _UNUSABLE_INPUT, _INTERRUPTED = 1, 2, 130
@@ -28,6 +28,7 @@ def run(arguments: list[str]) -> int:
             "model": _model,
             "lesson": _lesson,
             "class": _class,
+            "shortcut": _shortcut,
             "train": _train,
             "evaluate": _evaluate,
         }
@@ -54,7 +55,7 @@ def _listen(options: Namespace) -> int:
     tutor = Tutor(options.language, options.model if named else Path(options.model), options.strictness)
     grammar = None
     if options.command == "recognize":
-        grammar = tutor.choices(options.choice) if options.choice else tutor.jsgf(_read_text(options.grammar))
+        grammar = tutor.choices(options.choice) if options.choice else tutor.jsgf(read_typed(options.grammar))
 
     def judge(row: Row | Namespace) -> Assessment:
         return tutor.recognize(row.audio, grammar) if grammar else tutor.score(row.audio, row.text)
@@ -74,13 +75,6 @@ def _listen(options: Namespace) -> int:
             print_report(identifier, result, tutor.language)
         status = _BAD_ROWS if result.status == "error" else status
     return status
-
-
-def _read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeError as error:
-        raise ElocuteError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
 
 
 def _pronounce(options: Namespace) -> int:
@@ -122,6 +116,13 @@ def _class(options: Namespace) -> int:
     from engine.cli.classroom import run_class
 
     return 0 if run_class(options) else _BAD_ROWS
+
+
+def _shortcut(_: Namespace) -> int:
+    from engine.cli.shortcut import add_shortcut
+
+    add_shortcut()
+    return 0
 
 
 def _train(options: Namespace) -> int:

@@ -19,18 +19,18 @@ def manage_lessons(options: Namespace) -> None:
     ](options)
 
 
+def installed_lessons() -> list[LessonFile]:
+    return read_lessons(own_lessons_folder(), LESSONS)[0]
+
+
 def find_lesson(name: str) -> LessonFile:
     """By its file, or by its title."""
     if (path := Path(name)).is_file():
         return LessonFile(read_lesson(path), path)
-    return find_installed(name)
-
-
-def find_installed(name: str) -> LessonFile:
-    for file in read_lessons(own_lessons_folder(), LESSONS)[0]:
+    for file in installed_lessons():
         if file.lesson.title.casefold() == name.casefold():
             return file
-    raise ElocuteError(f"No lesson called “{name}” is installed. Give its file's path.")
+    raise ElocuteError(f"There is no file, and no installed lesson, called “{name}”.")
 
 
 def _check(options: Namespace) -> None:

@@ -2,9 +2,12 @@
 
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from engine.errors import ElocuteError
+
+_LARGEST = 5_000_000  # bytes
 
 
 def printable(text: str) -> str:
@@ -16,7 +19,11 @@ def read_typed(path: Path) -> str:
     """Standard input for "-"."""
     from engine.course.sheets import SheetError, decode  # most commands do not need it
 
+    with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+        content = file.read(_LARGEST + 1)
+    if len(content) > _LARGEST:
+        raise ElocuteError(f"{path} is larger than the limit of {_LARGEST // 10**6} MB.")
     try:
-        return decode(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
+        return decode(content)
     except SheetError as error:
         raise ElocuteError(f"Cannot read {path}: {error.problem.message} {error.problem.fix}") from error

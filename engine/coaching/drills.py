@@ -6,6 +6,7 @@ from engine.assessment import Assessment, WordResult
 from engine.coaching.mastery import SoundRecord
 from engine.coaching.material import MinimalPairs
 from engine.coaching.mistakes import Fault, Mistake, word_mistakes
+from engine.coaching.sounds import articulation
 from engine.course.activity import Activity, Line, Step, Task, pair_steps
 from engine.text.language import Language
 from engine.text.phones import bare
@@ -51,8 +52,9 @@ class Drills:
         )
         title = tr("Practise “{0}”").format(mistake.word.text)
         focus = (bare(mistake.expected),) if mistake.fault is Fault.SOUND else ()
+        tip = articulation(mistake.sounds(self._language)[0], self._language).tip if focus else ""
         activity = Activity(title, tuple(steps), during.language, during.accent, focus=focus)
-        return Drill(replace(activity, strictness=during.strictness), mistake, sentence)
+        return Drill(replace(activity, strictness=during.strictness, instructions=tip), mistake, sentence)
 
     def review(self, sounds: list[SoundRecord]) -> Activity:
         """For each sound: the learner's own hard words, a minimal pair, and one of their sentences."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from engine.assessment import Assessment, Mark
 from engine.course.lessons import PASS_GRADE, Exercise, LessonFile, Turn
+from engine.text.phones import bare
 from engine.text.pins import without_pins
 from engine.text.script import Span
 
@@ -50,6 +52,11 @@ class Activity:
     instructions: str = ""
     translation: str = ""
     picture: Path | None = None
+
+    def missed_focus(self, result: Assessment, strictness: int) -> tuple[str, ...]:
+        phones = (phone for word in result.words for phone in word.phones)
+        missed = {bare(phone.phone) for phone in phones if phone.mark(strictness) is Mark.MISPRONOUNCED}
+        return tuple(phone for phone in self.focus if phone in missed)
 
     def after(self, number: int, answer: str | None) -> int | None:
         """The next step. Without a right answer, a dialogue goes on as after its first."""

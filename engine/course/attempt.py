@@ -25,14 +25,8 @@ class Attempt:
 
     def passes(self, activity: Activity, strictness: int) -> bool:
         """A wrong answer never does, nor a mistake in one of the sounds that the lesson is about."""
-        phones = (phone for word in self.result.words for phone in word.phones)
-        return (
-            (self.result.grade or 0) >= activity.pass_grade
-            and self.right is not False
-            and not any(
-                bare(p.phone) in activity.focus and p.mark(strictness) is Mark.MISPRONOUNCED for p in phones
-            )
-        )
+        graded = (self.result.grade or 0) >= activity.pass_grade
+        return graded and self.right is not False and not activity.missed_focus(self.result, strictness)
 
 
 def start_take(tutor: "Tutor", step: Step) -> "Take | AnswerTake":

@@ -16,6 +16,7 @@ from engine.course.shape import lesson_from
 from engine.course.sheets import Numbered, SheetError, decode, from_delimited, from_lines, from_workbook
 from engine.errors import ElocuteError
 from engine.paths import home
+from engine.saving import unused
 
 LARGEST_LESSON = MEGABYTE
 SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".xlsx")
@@ -54,6 +55,16 @@ class Reading:
 
 def own_lessons_folder() -> Path:
     return home() / "lessons"
+
+
+def put_away(path: Path) -> Path:
+    """Out of the list, into the folder `replaced`."""
+    kept = unused(path.parent / "replaced" / path.name)
+    try:
+        kept.parent.mkdir(exist_ok=True)
+        return path.rename(kept)
+    except OSError as error:
+        raise ElocuteError(f"{path} cannot be moved: {error.strerror}.") from error
 
 
 def examine(path: Path, thorough: bool = False) -> Reading:

@@ -18,8 +18,8 @@ Kind = Literal["read", "passage", "repeat", "pair", "choice", "dialogue"]
 _UNPINNED_WORD = re.compile(r"\{[^{}]*\}|(\w+(?:['’]\w+)*)(?!\w|['’]\w|\s?\{)")
 
 
-def _plain(text: str) -> list[str]:
-    return re.findall(r"\w+", without_pins(text).casefold())
+def plain_words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", without_pins(text).casefold()))
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -69,7 +69,11 @@ class Exercise(Record, frozen=True):
 
     def accepts(self, choice: str) -> bool:
         """Letter case and punctuation matter only if they are all that tells two choices apart."""
-        return choice == self.answer if self.answer in self.choices else _plain(choice) == _plain(self.answer)
+        return (
+            choice == self.answer
+            if self.answer in self.choices
+            else plain_words(choice) == plain_words(self.answer)
+        )
 
     @property
     def texts(self) -> list[str]:

@@ -106,7 +106,9 @@ def _choice_rules(where: Where, choices: tuple[str, ...], least: int) -> Iterato
     for choice, count in Counter(choice.strip() for choice in choices).items():
         if count > 1 or not choice:
             yield Problem(
-                where, f"“{choice}” is there twice." if choice else "A choice is empty.", "Remove it."
+                where,
+                f"“{choice}” is there twice." if choice else "One of the answers is empty.",
+                "Remove it.",
             )
 
 

@@ -1,9 +1,12 @@
 """One learner's way through an activity."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+import msgspec
+
 from engine.coaching.drills import Drill
+from engine.coaching.mistakes import Flag, without_flags
 from engine.coaching.placement import Suggestion
 from engine.course.activity import Activity, Line, Step, Task
 from engine.course.attempt import Attempt
@@ -68,7 +71,7 @@ class Run:
 
     def add(self, attempt: Attempt, strictness: int, from_file: bool) -> SavedTake:
         self.attempts[self.number] = attempt
-        owner = self.parent if self.parent and self.repeats_parent else self
+        owner = self._owner
 
         self.take = SavedTake(
             result=attempt.result,
@@ -84,3 +87,18 @@ class Run:
             from_file=from_file,
         )
         return self.take
+
+    def dismiss(self, flags: tuple[Flag, ...]) -> SavedTake | None:
+        """The learner's word counts here. A teacher's class results are graded afresh."""
+        if self.take and (attempt := self.attempt):
+            believed = replace(attempt, result=without_flags(attempt.result, flags))
+            passed = believed.passes(self._owner.activity, self.take.strictness)
+            passed = (
+                self.take.passed if self.purpose is Purpose.OLD_TAKE else passed
+            )  # its lesson is not open
+            self.take = msgspec.structs.replace(self.take, dismissed=flags, passed=passed)
+        return self.take
+
+    @property
+    def _owner(self) -> "Run":
+        return self.parent if self.parent and self.repeats_parent else self

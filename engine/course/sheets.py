@@ -22,16 +22,20 @@ Numbered = list[tuple[int, Exercise]]
 
 _HEADINGS = {
     "text": r"(english |example )?(text|sentence|phrase)s?",
+    "words": r"english|words?",
     "prompt": r"prompt|question",
     "choices": r"(choice|option)s?( ?\w)?",
+    "letter": r"[a-i]",
     "answer": r"(right |correct )?answer",
     "pair": r"(minimal )?pair",
     "kind": r"kind",
     "instructions": r"instructions?",
-    "translation": r"translations?",
+    "translation": r"translations?|meaning|spanish|french|german|italian|portuguese"
+    r"|chinese|japanese|korean|arabic",
     "picture": r"picture|image",
     "audio": r"audio",
 }
+_KINDS = {"listen and repeat": "repeat", "read aloud": "read", "question": "choice", "pair of words": "pair"}
 _HEADER_WITHIN, _MOST_COLUMNS, _MOST_ROWS = 50, 100, 5 * MOST_EXERCISES
 _TYPOGRAPHY = str.maketrans("‘’‚“”„", "'''\"\"\"", "\u200b\ufeff\u00ad\0")
 _MARKER = re.compile(r"\(?\d{1,5}[.)](?![\d.])\s*|\(?[a-z]\)\s+|[•·▪◦‣\uf0b7]\s*|[-–—*]\s+")
@@ -154,19 +158,33 @@ def _field(heading: str) -> str | None:
     return next((field for field, pattern in _HEADINGS.items() if re.fullmatch(pattern, name)), None)
 
 
+def _fields(cells: list[str]) -> list[str | None]:
+    """Words are the text only if no other column is, and letters are choices only beside a question."""
+    fields = list(map(_field, cells[:_MOST_COLUMNS]))
+    meant = {
+        "words": None if "text" in fields else "text",
+        "letter": "choices" if "prompt" in fields else None,
+    }
+    return [meant.get(field or "", field) for field in fields]
+
+
 def _header(rows: list[Row]) -> Row | None:
     """A title above it may itself be "Sentences", so the row that names most columns wins."""
-    named = [(row, set(filter(None, map(_field, row[1][:_MOST_COLUMNS])))) for row in rows[:_HEADER_WITHIN]]
-    candidates = [
-        (len(fields), len(list(filter(None, row[1]))), row)
-        for row, fields in named
-        if fields & {"text", "choices", "pair"}
-    ]
+    candidates = []
+    for place, (line, cells) in enumerate(rows[:_HEADER_WITHIN]):
+        fields, filled = set(_fields(cells)) - {None}, len(list(filter(None, cells)))
+        # Further down a plain list, "English" or "word" is just one of its words.
+        if fields & {"text", "choices", "pair"} and (filled > 1 or not place or "text" in map(_field, cells)):
+            candidates.append((len(fields), filled, (line, cells)))
     return max(candidates, key=lambda found: found[:2])[2] if candidates else None
 
 
 def _no_header(line: int) -> SheetError:
-    return SheetError(line, "It looks like a table, but no column is headed “text”.", "Add a header row.")
+    return SheetError(
+        line,
+        "It looks like a table, but no column is headed “text”.",
+        "Put that word above the sentences, and “translation” above any.",
+    )
 
 
 def _from_rows(rows: list[Row]) -> Numbered:
@@ -175,7 +193,7 @@ def _from_rows(rows: list[Row]) -> Numbered:
     if rows and rows[-1][0] >= _MOST_ROWS:
         raise SheetError(_MOST_ROWS, f"There are more than {_MOST_ROWS:,} rows.", "Split the lesson.")
     if header := _header(rows):
-        fields = list(map(_field, header[1]))
+        fields = _fields(header[1]) + [None] * (len(header[1]) - _MOST_COLUMNS)
         rows = [row for row in rows if row[0] > header[0] and row[1] != header[1]]
     else:
         worded = {
@@ -216,7 +234,14 @@ def _entry(line: int, fields: list[str | None], cells: list[str]) -> dict[str, o
             parts = re.split(r"[|/,]" if field == "pair" else r"[|\n]", cell)
             lists.setdefault(field, []).extend(filter(None, map(clean, parts)))
         elif field and (text := clean(cell)):
-            entry[field] = text.lower() if field == "kind" else text
+            entry[field] = _KINDS.get(text.lower(), text.lower()) if field == "kind" else text
+    choices, answer = lists.get("choices", []), str(entry.get("answer", ""))
+    if (
+        answer not in choices
+        and re.fullmatch("[a-iA-I]", answer)
+        and (place := ord(answer.lower()) - ord("a")) < len(choices)
+    ):
+        entry["answer"] = choices[place]
     return entry | lists
 
 

@@ -31,7 +31,9 @@ def list_profiles() -> list[Profile]:
 
 def save_profile(profile: Profile) -> Profile:
     profile = msgspec.structs.replace(profile, name=" ".join(profile.name.split()))
-    if not 0 < len(profile.name) <= LONGEST_NAME:
+    if not profile.name:
+        raise ElocuteError(tr("Type your name first."))
+    if len(profile.name) > LONGEST_NAME:
         raise ElocuteError(tr("Type a name of at most {0} letters.").format(LONGEST_NAME))
     with transaction(history_path(), writing=True) as database:
         others = database.execute("SELECT name FROM profiles WHERE id != ?", [profile.id])

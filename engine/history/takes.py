@@ -8,7 +8,6 @@ from datetime import date
 import msgspec
 
 from engine.coaching.level import take_level
-from engine.coaching.mistakes import Flag
 from engine.errors import ElocuteError
 from engine.history.database import transaction
 from engine.history.profiles import history_path
@@ -34,14 +33,14 @@ class History:
             database.execute("INSERT OR IGNORE INTO profiles VALUES (:id, :name, :accent, :pin)", profile)
             return sum(self._insert(database, take, audio) for take, audio in takes)
 
-    def dismiss(self, identifier: str, flags: tuple[Flag, ...]) -> None:
-        take = msgspec.structs.replace(self.open(identifier)[0], dismissed=flags)
+    def amend(self, take: SavedTake) -> None:
+        """After a flag was dismissed."""
         with transaction(self._path, writing=True) as database:
-            database.execute(
-                "UPDATE contents SET take = ?"
-                " WHERE number = (SELECT number FROM takes WHERE profile = ? AND id = ?)",
-                [msgspec.json.encode(take).decode(), self.profile.id, identifier],
-            )
+            query = "SELECT number FROM takes WHERE profile = ? AND id = ?"
+            for (number,) in database.execute(query, [self.profile.id, take.id]).fetchall():
+                database.execute("UPDATE takes SET passed = ? WHERE number = ?", [take.passed, number])
+                content = msgspec.json.encode(take).decode()
+                database.execute("UPDATE contents SET take = ? WHERE number = ?", [content, number])
 
     def open(self, identifier: str) -> tuple[SavedTake, bytes]:
         with transaction(self._path) as database:

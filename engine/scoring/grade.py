@@ -1,6 +1,5 @@
 """A sentence's scores, and the 1 to 6 grade."""
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -10,7 +9,7 @@ from engine.assessment import NATIVE_GRADE
 from engine.audio.units import Floats, Ints
 from engine.scoring.features import PhoneFeatures
 from engine.scoring.forest import Forest
-from engine.scoring.learned import Output
+from engine.scoring.learned import Output, logistic
 from engine.scoring.machine import Durations, rate_of_speech
 
 
@@ -76,5 +75,5 @@ class Grade(Forest):
 
     def expected(self, scores: SentenceScores) -> float:
         learners = self.predict(scores)
-        chance = 0.5 + math.tanh(self.nativeness @ (scores.total, scores.native, 1) / 2) / 2
+        chance = float(logistic(self.nativeness @ (scores.total, scores.native, 1)))
         return learners + chance * (NATIVE_GRADE - learners)

@@ -1,9 +1,11 @@
 """The learned scorer at run time."""
 
-import math
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from engine.acoustic.runtime import open_network
 from engine.audio.units import Floats
@@ -26,9 +28,14 @@ class Output(IntEnum):
     NATIVE = 8  # log odds
 
 
+def logistic(log_odds: Any) -> Any:
+    """Of a number or an array. By tanh, which cannot overflow."""
+    return 0.5 + np.tanh(log_odds / 2) / 2
+
+
 def stress_share(log_odds: float) -> float:
     """The experts give a word half marks for stress, or full."""
-    return 0.75 - math.tanh(log_odds / 2) / 4
+    return 1 - float(logistic(log_odds)) / 2
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from engine.audio.units import Floats, to_frames
 from engine.decode.graph import STATES
 from engine.decode.transcript import Transcript
 from engine.scoring.grade import ScoredPhones
-from engine.scoring.learned import Output
+from engine.scoring.learned import Output, logistic
 from engine.text.phones import PAUSE, PhoneSet
 
 _FOUND = np.log(0.25)
@@ -76,7 +76,7 @@ def measure_match(
 ) -> Match:
     """`scored` is None if no word was read."""
     speech = posteriors.phones[:, PAUSE] < np.log(0.5)
-    drowned = float((0.5 + np.tanh(posteriors.drowned[speech] / 2) / 2).sum())
+    drowned = float(logistic(posteriors.drowned[speech]).sum())
     if scored is None:
         return Match(tokens, int(speech.sum()), drowned)
     phones = transcript.numbers(inventory)

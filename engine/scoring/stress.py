@@ -28,7 +28,7 @@ class StressEvidence(NamedTuple):
     expected: int
     rival: int
     margin: float  # log odds that an accepted syllable was stressed, and not the rival
-    measurable: bool = True  # both vowels had time of their own
+    measurable: bool  # both vowels had time of their own
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ class Prominence(Arrays):
         self, transcript: Transcript, acoustics: Acoustics, phones: PhoneSet
     ) -> list[StressEvidence | None]:
         """None for a word whose stress cannot be wrong."""
-        columns = np.hstack([stress_cues(transcript, acoustics), circumstances(transcript, phones)])
-        scores, first = (columns @ self.weights).tolist(), 0
+        scores, first = (prominence_inputs(transcript, acoustics, phones) @ self.weights).tolist(), 0
         evidence = []
         for word in transcript.words:
             evidence.append(_evidence(word, scores[first : first + len(word.phones)], phones))
@@ -70,6 +69,10 @@ def syllables(word: SpokenWord, phones: PhoneSet) -> Syllables | None:
     return Syllables(expected, accepted, others) if others else None
 
 
+def prominence_inputs(transcript: Transcript, acoustics: Acoustics, phones: PhoneSet) -> Floats:
+    return np.hstack([stress_cues(transcript, acoustics), _circumstances(transcript, phones)])
+
+
 def stress_cues(transcript: Transcript, acoustics: Acoustics) -> Floats:
     """A row for each phone."""
     spans, voicing = transcript.spans, acoustics.voicing
@@ -80,7 +83,7 @@ def stress_cues(transcript: Transcript, acoustics: Acoustics) -> Floats:
     )
 
 
-def circumstances(transcript: Transcript, phones: PhoneSet) -> Floats:
+def _circumstances(transcript: Transcript, phones: PhoneSet) -> Floats:
     """What changes the cues without any stress: the vowel itself, and its place in word and phrase."""
     places = []
     for word, after in zip(transcript.words, [*transcript.words[1:], None], strict=True):

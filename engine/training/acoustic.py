@@ -2,10 +2,9 @@
 
 import logging
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -64,7 +63,7 @@ class AcousticTrainer:
         def after_pass(done: int) -> None:
             if done == math.ceil(passes * _YOUNG_AT):
                 self.work.save(YOUNG_ENCODER, encoder)
-            self._report(partial(state_posteriors, encoder), alignments(done))
+            self._report(encoder, alignments(done))
 
         def batches(number: int) -> Pass:
             return FrameBatches(self.corpus, alignments(number), self.phones, self._rng(0, number))
@@ -119,7 +118,7 @@ class AcousticTrainer:
             return FrameBatches(self.corpus, alignments, self.phones, self._rng(3, number), lessons)
 
         def after_pass(_: int) -> None:
-            self._report(partial(state_posteriors, pupil), alignments)
+            self._report(pupil, alignments)
 
         descend("pupil", pupil, batches, passes, _PUPIL_LEARNING_RATE, self.work, after_pass)
         return pupil
@@ -135,7 +134,7 @@ class AcousticTrainer:
         }
         return {key: alignment for key, alignment in found.items() if alignment}
 
-    def _report(self, posteriors: Callable[[Recording], Floats], alignments: Alignments) -> None:
+    def _report(self, encoder: Encoder, alignments: Alignments) -> None:
         """The accuracy of the phones of speech frames, on withheld speakers."""
         withheld = [r for r in self.corpus.recordings if r.withheld and r.key in alignments]
         report = []
@@ -144,7 +143,7 @@ class AcousticTrainer:
             right = total = 0
             for recording in group[:: 1 + len(group) // 60]:
                 targets = alignments[recording.key].targets
-                heard = posteriors(recording).argmax(axis=1).astype(np.int32)
+                heard = state_posteriors(encoder, recording).argmax(axis=1).astype(np.int32)
                 right += int((phone_of(heard) == phone_of(targets))[targets > PAUSE].sum())
                 total += int((targets > PAUSE).sum())
             report += [f"{right / total:.3f} on {name}"] if total else []

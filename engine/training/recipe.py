@@ -62,28 +62,26 @@ class Recipe:
         first = work.once("gmm", first_alignments, corpus.recordings, phones, plan.seed)
         compact, alignments = trainer.compact(first, plan.passes)
         young = self._export(work.load(YOUNG_ENCODER), alignments, work.folder / "young")
-        models = {}
+        models = []  # each with its stages' name, its folder, and what its scorer listens through
         if full_out and weights:
             full_out.mkdir(parents=True, exist_ok=True)
             write_whisper_graph(weights, full_out / GRAPH_FILE)
             whisper = Whisper(full_out / GRAPH_FILE, weights)
             heads = trainer.full(alignments, whisper, math.ceil(plan.passes * _HEADS_SHARE))
-            models["full"] = full_out, self._export(heads, alignments, full_out, whisper)
-            alignments, lessons = work.once("taught", trainer.teach, models["full"][1], alignments)
+            full = self._export(heads, alignments, full_out, whisper)
+            models.append(("full", full_out, [full]))  # its small heads do not learn their speakers by heart
+            alignments, lessons = work.once("taught", trainer.teach, full, alignments)
             compact = trainer.distil(compact, alignments, lessons, math.ceil(plan.passes * _PUPIL_SHARE))
             del lessons
-        models["distilled" if full_out else "compact"] = out, self._export(compact, alignments, out)
+        models.append(
+            ("distilled" if full_out else "compact", out, [self._export(compact, alignments, out), young])
+        )
 
-        for name, (folder, model) in models.items():
+        describer = work.once("describer-taught" if full_out else "describer", self._describer, alignments)
+        for name, folder, networks in models:
             stages = Checkpoints(work.folder / name)
-            describer = work.once(
-                "describer-taught" if full_out else "describer", self._describer, alignments
-            )
             describer.save(folder)
-            # The full model's small heads do not learn their speakers by heart.
-            hearings = [
-                Hearing(corpus, alignments, m, plan.seed) for m in (model, young)[: 1 + (name != "full")]
-            ]
+            hearings = [Hearing(corpus, alignments, network, plan.seed) for network in networks]
             train_judges(hearings, self._language, describer, plan.scorer_passes, plan.seed, stages, folder)
             log.info(
                 "wrote %.2f MB to %s", sum(path.stat().st_size for path in folder.iterdir()) / 1e6, folder

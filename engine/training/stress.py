@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.utils.class_weight import compute_sample_weight
 
 from engine.audio.units import Floats
-from engine.scoring.stress import Prominence, circumstances, stress_cues, syllables
+from engine.scoring.stress import Prominence, prominence_inputs, stress_cues, syllables
 from engine.text.phones import PhoneSet
 from engine.training.measured import Measured
 
@@ -40,7 +40,7 @@ def _stressed_rightly(measured: Measured, word: int) -> bool:
 
 def _pairs(measured: Measured, phones: PhoneSet) -> Iterator[tuple[Floats, Floats, bool]]:
     transcript, first = measured.transcript, 0
-    cues = np.hstack([stress_cues(transcript, measured.acoustics), circumstances(transcript, phones)])
+    cues = prominence_inputs(transcript, measured.acoustics, phones)
     for number, word in enumerate(measured.transcript.words):
         found = syllables(word, phones)
         if found and len(found.accepted) == 1 and _stressed_rightly(measured, number):

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.classroom.gradebook import Gradebook, Marked, open_gradebook
-from engine.classroom.markbook import Markbook, Ruling, read_markbook, update_markbook
+from engine.classroom.gradebook import Gradebook, Marked
+from engine.classroom.markbook import Markbook, Ruling, update_markbook
 from engine.classroom.names import read_names
 from engine.classroom.summary import Summary, summarise
 from engine.course.lessons import LessonFile
@@ -40,12 +40,10 @@ class Classroom(QObject):
         request = self._request = self._request + 1
         lessons = self._shelf.lessons
 
-        def choose(title: str | None) -> LessonFile:
-            if found := lesson or next((file for file in lessons if file.lesson.title == title), None):
-                return found
-            if title:
-                raise ElocuteError(tr("The hand-ins are for “{0}”. Add that lesson first.").format(title))
-            raise ElocuteError(tr("Choose the lesson that these recordings are for."))
+        def grade() -> Gradebook:
+            from engine.classroom.opening import open_gradebook  # the engine is slow to import
+
+            return open_gradebook(folder, lesson, lessons, None, strictness, progress)
 
         def progress(done: int, total: int) -> None:
             if request != self._request or self._worker.closing:
@@ -59,7 +57,7 @@ class Classroom(QObject):
 
         self.folder, self.book, self.summary, self.busy = folder, None, None, True
         self.changed.emit()
-        self._renew(lambda: open_gradebook(folder, choose, None, strictness, progress), fail)
+        self._renew(grade, fail)
 
     def stop(self) -> None:
         self._request += 1
@@ -67,17 +65,15 @@ class Classroom(QObject):
         self.changed.emit()
 
     def set_names(self, pasted: str) -> None:
-        self._mark(lambda folder: update_markbook(folder, names=read_names(pasted)))
+        self._mark(lambda book: setattr(book, "names", read_names(pasted)))
+
+    def set_owner(self, file: str, name: str) -> None:
+        self._mark(lambda book: book.owners.update({file: name}))
 
     def overrule(self, take: Marked, change: Callable[[Ruling], Ruling]) -> None:
         """`change` is given the ruling as it is by then, so that quick clicks all count."""
-        identifier = take.graded.id
-
-        def update(folder: Path) -> Markbook:
-            ruling = read_markbook(folder).rulings.get(identifier, Ruling())
-            return update_markbook(folder, rulings={identifier: change(ruling)})
-
-        self._mark(update)
+        key = take.graded.id
+        self._mark(lambda book: book.rulings.update({key: change(book.rulings.get(key, Ruling()))}))
 
     def export(self, write: Callable[[Gradebook, Path], object], path: Path) -> None:
         if book := self.book:
@@ -89,9 +85,11 @@ class Classroom(QObject):
     def close(self) -> None:
         self._worker.close(finish_jobs=not self.busy)
 
-    def _mark(self, update: Callable[[Path], Markbook]) -> None:
+    def _mark(self, change: Callable[[Markbook], object]) -> None:
         if book := self.book:
-            self._renew(lambda: replace(book, markbook=update(book.folder)), self.failed.emit)
+            self._renew(
+                lambda: replace(book, markbook=update_markbook(book.folder, change)), self.failed.emit
+            )
 
     def _renew(self, make: Callable[[], Gradebook], fail: Callable[[str], None]) -> None:
         request = self._request

@@ -5,7 +5,6 @@ from datetime import date
 from functools import cache
 from io import BytesIO
 
-import msgspec
 from PySide6.QtCore import QObject, Signal
 
 from engine.assessment import WordResult
@@ -57,9 +56,7 @@ class Coach(QObject):
     @property
     def previewing(self) -> bool:
         """Whether a teacher is trying a lesson from the editor."""
-        run = self.run
-        while run and run.parent:
-            run = run.parent
+        run = self.run and (self.run.parent or self.run)
         return bool(run and run.purpose is Purpose.EXERCISE and not run.kept)
 
     @property
@@ -67,7 +64,13 @@ class Coach(QObject):
         run, attempt = self.run, self.practice.attempt
         if run and run.step.task in (Task.PICK, Task.LISTEN):
             return run.step.task is Task.LISTEN or run.picked in run.step.right
-        return bool(run and attempt and attempt.passes(run.activity, self.practice.strictness))
+        result = self.practice.assessment
+        return bool(
+            run
+            and attempt
+            and result
+            and replace(attempt, result=result).passes(run.activity, self.practice.strictness)
+        )
 
     @property
     def before(self) -> Attempt | None:
@@ -121,7 +124,7 @@ class Coach(QObject):
         self._begin(self._reading(Purpose.PLACEMENT, tr("Find your level"), text, instructions))
 
     def drill(self, mistake: Mistake) -> None:
-        if (run := self.run) and self.practice.phase is Phase.IDLE:
+        if (run := self.run) and not run.parent and self.practice.phase is Phase.IDLE:
             drill = _drills(run.activity.accent).for_mistake(mistake, run.spoken_line, run.activity)
             kept = run.kept or run.purpose is Purpose.SAMPLE  # from here on it is the learner who speaks
             self._begin(Run(Purpose.DRILL, drill.activity, drill=drill, parent=run, kept=kept))
@@ -170,10 +173,12 @@ class Coach(QObject):
 
     def dismiss(self, flags: tuple[Flag, ...]) -> None:
         self.practice.set_dismissed(flags)
-        if (run := self.run) and run.take:
-            run.take = msgspec.structs.replace(run.take, dismissed=flags)
-            if run.kept:
-                self.journal.dismiss(run.take.id, flags)
+        if (run := self.run) and (take := run.dismiss(flags)) and run.kept:
+            self.journal.amend(take)
+
+    def go_back(self) -> None:
+        """From a drill to its exercise, or from a preview to the editor."""
+        self._finish(self.run) if self.run and self.run.parent else self.finished.emit()
 
     def advance(self) -> None:
         if not (run := self.run) or self.practice.phase is not Phase.IDLE:

@@ -15,11 +15,12 @@ from engine.authoring.check import exercise_problems, first_error
 from engine.authoring.draft import Draft, editable, keep_unsaved, latest_unsaved, open_draft, save_draft
 from engine.authoring.media import keep_media, read_media
 from engine.authoring.packs import export_pack
-from engine.course.files import examine_pasted, own_lessons_folder
+from engine.course.files import examine_pasted, own_lessons_folder, put_away
 from engine.course.lessons import Exercise, Lesson, LessonFile
 from engine.course.rules import Problem, Where, broken_rules
 from engine.history.records import new_identifier
 from engine.wording import tr
+from gui.models.shelf import Shelf
 from gui.worker import Worker
 
 Result = TypeVar("Result")
@@ -32,10 +33,11 @@ class Editing(QObject):
     rearranged = Signal()  # the form must be built again
     told = Signal(str)
     failed = Signal(str)
-    saved = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         super().__init__()
+        self._shelf = shelf
+        shelf.changed.connect(self._follow_file)
         self.draft = self._on_disk = _blank()
         self.current = LESSON
         self._undos: list[tuple[Draft, int]] = []
@@ -151,9 +153,14 @@ class Editing(QObject):
             lambda found: done(found) if (lesson, current) == (self.draft.lesson, self.current) else None,
         )
 
-    def checked(self, then: Callable[[], object]) -> None:
-        """Goes to the first error, if there is one."""
+    def checked(self, then: Callable[[], object], for_others: bool = True) -> None:
+        """Goes to the first error, if there is one. Only a lesson `for_others` needs a title of its own."""
         lesson = self.draft.lesson
+        renamed = for_others and lesson.title != self._on_disk.lesson.title
+        titles = [
+            file.lesson.title for file in self._shelf.lessons if renamed and file.path != self.file.path
+        ]
+        trial = lesson if for_others else replace(lesson, title="preview")
 
         def answer(error: Problem | None) -> None:
             if not error:
@@ -162,7 +169,7 @@ class Editing(QObject):
                 self.select(int(error.where[1]) if error.where[:1] == ("exercise",) else LESSON)
                 self.failed.emit(tr("Mend this first: {0}").format(error.message))
 
-        self._worker.run(lambda: first_error(lesson), answer, self.failed.emit)
+        self._worker.run(lambda: first_error(trial, titles), answer, self.failed.emit)
 
     def save(self) -> None:
         def write() -> None:
@@ -191,6 +198,21 @@ class Editing(QObject):
             self._keep()
         self._worker.close(finish_jobs=True)
 
+    def remove(self) -> None:
+        def removed(kept: Path) -> None:
+            self.new()
+            self._shelf.reload()
+            self.told.emit(tr("The lesson is removed. Its file is kept as {0}.").format(kept))
+
+        path = self.file.path
+        self.run(lambda: put_away(path), removed)
+
+    def _follow_file(self) -> None:
+        """An edit by hand shows here, unless it would overwrite one that was made here."""
+        now = next((file.lesson for file in self._shelf.lessons if file.path == self.file.path), None)
+        if now and now != self.draft.lesson and not self.unsaved:
+            self.open(self.file.path)
+
     def _attach_to(self, owner: object, where: Where, name: str) -> None:
         with suppress(IndexError):  # it was moved or deleted meanwhile
             if self.draft.at(where[:-1]) is owner:
@@ -205,7 +227,7 @@ class Editing(QObject):
         )
         self._keep()
         self.edited.emit()
-        self.saved.emit()
+        self._shelf.reload()
         moved = tr("The file had been changed elsewhere, so your version is saved as {0}.")
         self.told.emit(
             (moved if sent.file not in ("", saved.file) else tr("Saved as {0}.")).format(saved.file)
@@ -243,4 +265,4 @@ class Editing(QObject):
 
 
 def _blank() -> Draft:
-    return Draft(Lesson(title=tr("New lesson")))
+    return Draft(Lesson(title=""))

@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.audio.files import encode_audio
 from engine.audio.units import Samples
-from engine.coaching.mistakes import Flag
 from engine.coaching.overview import Overview, empty_overview, overview
 from engine.errors import ElocuteError
 from engine.history.profiles import delete_profile, list_profiles, save_profile
@@ -84,8 +83,14 @@ class Journal(QObject):
 
         self.run(work, lambda _: self.refresh())
 
-    def dismiss(self, identifier: str, flags: tuple[Flag, ...]) -> None:
-        self.run(lambda history: history.dismiss(identifier, flags), lambda _: self.history_changed.emit())
+    def amend(self, take: SavedTake) -> None:
+        def work(history: History) -> None:
+            self._unsaved = deque(
+                (h, take if old.id == take.id else old, audio) for h, old, audio in self._unsaved
+            )
+            history.amend(take)
+
+        self.run(work, lambda _: self.refresh())
 
     def refresh(self) -> None:
         def show(standings: dict[tuple[str, str], Standing]) -> None:

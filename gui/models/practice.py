@@ -101,7 +101,8 @@ class Practice(QObject):
 
     @property
     def can_speak(self) -> bool:
-        return self.step is not None and self.step.task not in (Task.PICK, Task.LISTEN)
+        unreadable = self.script is None and self.problem is not None
+        return self.step is not None and self.step.task not in (Task.PICK, Task.LISTEN) and not unreadable
 
     def reload_model(self) -> None:
         """For the next take; one that is under way keeps its own."""
@@ -164,6 +165,13 @@ class Practice(QObject):
         elif self.phase is Phase.IDLE and self.can_speak:
             self.phase = Phase.WAITING_FOR_MICROPHONE
             self.sound.open_microphone()
+
+    def cancel(self) -> None:
+        """Stops any sound, and throws away a take that is under way."""
+        self.sound.stop_playing()
+        if self.is_recording:
+            self._step_number += 1
+            self._begin(Phase.IDLE)
 
     def open_audio(self, path: Path) -> None:
         if self.phase is Phase.IDLE and self.can_speak:

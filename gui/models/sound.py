@@ -60,10 +60,6 @@ class Sound(QObject):
     def overflows(self) -> int:
         return self._source.overflows if self._source else 0
 
-    @property
-    def playing(self) -> bool:
-        return bool(self._clips)
-
     def choose_microphone(self, name: str) -> None:
         self._preferences.change(microphone=name)
         self.open_microphone()

@@ -15,16 +15,19 @@ class GradeBadge(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.grade: int | None = None
-        self.caption = ""
+        self.caption, self._counts = "", False
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(tr("Grade"))
 
-    def set_grade(self, grade: int | None, has_mistakes: bool) -> None:
+    def set_grade(self, grade: int | None, has_mistakes: bool, wrong_answer: bool) -> None:
         """Natives slip too, but nobody believes "like a native speaker" beside a marked mistake."""
         self.grade = grade
         self.caption = tr(GRADE_LABELS[grade]) if grade else tr("Your grade")
         if grade == NATIVE_GRADE and has_mistakes:
             self.caption = tr("Nearly perfect")
+        if grade and wrong_answer:
+            self.caption = tr("For the sounds only")
+        self._counts = bool(grade) and not wrong_answer
         self.setAccessibleDescription(f"{grade}/{NATIVE_GRADE}: {self.caption}" if grade else "")
         self.update()
 
@@ -33,7 +36,7 @@ class GradeBadge(QWidget):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         theme, grade, size = look.colours, self.grade or 0, scaled(_RING)
-        colour = QColor(theme.of_grade(grade) if grade else theme.muted)
+        colour = QColor(theme.of_grade(grade) if self._counts else theme.muted)
         ring, part = QRectF((self.width() - size) / 2, 5, size, size), 360 // NATIVE_GRADE
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -62,6 +62,9 @@ class MistakeCard(Card):
         cards = main_mistakes(mistakes, practice.activity.focus if practice.activity else ())
         chosen = next((mistake for mistake in mistakes if mistake.flag == self._chosen), None)
         cards += [chosen] if chosen and chosen not in cards else []
+        run = self._coach.run
+        cards = [] if run and run.suggestion and not chosen else cards  # where to start matters more
+        self.practise.setVisible(not (run and run.parent))
         self.mistake = chosen or next(iter(cards), None)
         if (shown := (cards, self.mistake, language)) != self._shown and self.mistake and language:
             self._show_tabs(cards, language)

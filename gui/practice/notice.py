@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.advice import band_remark
+from engine.advice import band_remark, focus_remark
 from engine.course.activity import Task
 from engine.course.run import Purpose, Run
 from engine.text.pins import without_pins
@@ -19,7 +19,7 @@ def notice(coach: Coach) -> tuple[str, Tone]:
     if practice.problem:
         return practice.problem, "borderline"
     if practice.is_recording:
-        return tr("Listening… Recording stops by itself when you finish."), ""
+        return tr("Listening… It stops by itself when you finish. Esc cancels."), ""
     if practice.phase is Phase.SCORING:
         return tr("Checking your pronunciation…"), ""
     if not run or practice.script is None:
@@ -64,7 +64,7 @@ def _verdict(coach: Coach, run: Run) -> tuple[str, Tone]:
         else ""
     )
     if coach.before or run.suggestion:
-        return right, "good"
+        return right, "good" if right else ""
     if run.purpose is Purpose.PLACEMENT:
         return tr("Read the story to its end, so that Elocute can find your level."), "borderline"
     if practice.mistakes or practice.skipped:
@@ -84,4 +84,10 @@ def _asides(coach: Coach) -> list[str | None]:
         if len(skipped) == 1
         else tr("{0} words were not read.").format(len(skipped))
     )
-    return [unread if skipped else None, band_remark(result, language)]
+    run = coach.run
+    focus = (
+        focus_remark(result, run.activity, coach.practice.strictness, language)
+        if run and run.activity.lesson
+        else None
+    )
+    return [unread if skipped else None, focus, band_remark(result, language)]

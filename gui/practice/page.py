@@ -44,14 +44,29 @@ class PracticePage(QWidget):
         self.open_file = Button(
             tr("Open a recording…"), self._ask_for_file, tr("Or drop a file on the window"), SMALL
         )
+        self.back = Button("", coach.go_back, size=SMALL)
+        self.restore = Button(tr("Undo “I said it right”"), lambda: coach.dismiss(()), size=SMALL).plain()
         self.next = Button(tr("Next"), coach.advance, tr("Go on (N)"))
         self.offers, self.text = Offers(coach, preferences), TextCard(coach)
         self.notice = label(name="notice", wrap=True)
         self.outcome, self.card = Outcome(coach), MistakeCard(coach)
         self.signal, self.controls = SignalPanel(coach), Controls(coach)
-        cards = column(self.offers, (self.text, 3), self.notice, self.outcome, self.card, (self.signal, 2))
+        self._cards = cards = column(
+            self.offers,
+            (self.text, 3),
+            row((self.notice, 1), self.restore),
+            self.outcome,
+            self.card,
+            (self.signal, 2),
+        )
         heading = row(
-            self.title, self.position, None, self.try_sample.plain(), self.open_file.plain(), self.next
+            self.title,
+            self.position,
+            None,
+            self.back,
+            self.try_sample.plain(),
+            self.open_file.plain(),
+            self.next,
         )
         layout = column(heading, (scrolling(cards), 1), self.controls)
         layout.setContentsMargins(_EDGE, GAP, _EDGE, GAP)
@@ -66,7 +81,7 @@ class PracticePage(QWidget):
         coach.began.connect(self._refresh)
         keys: dict[str, Callable[[], object]] = {
             "Space": self._practice.toggle_recording,
-            "Escape": self._practice.sound.stop_playing,
+            "Escape": self._practice.cancel,
             "L": self.controls.listen.click,
             "S": self.controls.slow.click,
             "Y": self.controls.play_back.click,
@@ -83,6 +98,15 @@ class PracticePage(QWidget):
         idle = practice.phase is Phase.IDLE
         show_text(self.notice, *notice(self._coach))
         self.try_sample.setEnabled(idle)
+        drilling = bool(run and run.parent)
+        self.back.set_face(tr("Back to the exercise") if drilling else tr("Back to editing"))
+        self.back.setVisible(aside := drilling or self._coach.previewing)
+        self.try_sample.setVisible(not aside)
+        self.restore.setVisible(bool(practice.dismissed))
+        self._cards.setStretchFactor(
+            self.signal, 0 if practice.script and len(practice.script.sentences) > 2 else 2
+        )
+        self.back.setEnabled(idle)
         self.open_file.setEnabled(idle and practice.can_speak)
         self.next.setEnabled(idle)
         self.next.set_primary(done := self._coach.passed and not practice.mistakes)
@@ -93,16 +117,21 @@ class PracticePage(QWidget):
                 (tr("Preview: {0}") if self._coach.previewing else "{0}").format(run.activity.title)
             )
             self.position.setText(self._position(run))
+            attempt = practice.attempt
             answered = (
-                self._coach.passed or run.picked or (practice.attempt and practice.attempt.right is not False)
+                self._coach.passed
+                or run.picked
+                or (attempt and attempt.result.grade and attempt.right is not False)
             )
-            self.next.set_face(tr("Next") if answered or run.step.task is Task.READ else tr("Skip"))
+            self.next.set_face(tr("Next") if answered else tr("Skip"))
 
     def _position(self, run: Run) -> str:
-        place, steps = self._coach.place, run.activity.steps
+        place, steps, parts = self._coach.place, run.activity.steps, []
         if run.purpose is Purpose.EXERCISE and place:
-            return tr("{0} of {1}").format(place[1] + 1, len(place[0].lesson.exercises))
-        return tr("Step {0} of {1}").format(run.number + 1, len(steps)) if len(steps) > 1 else ""
+            parts.append(tr("{0} of {1}").format(place[1] + 1, len(place[0].lesson.exercises)))
+        if len(steps) > 1 and steps[0].task is not Task.ANSWER:  # a dialogue's length depends on its way
+            parts.append(tr("step {0} of {1}").format(run.number + 1, len(steps)))
+        return ", ".join(parts)
 
     def _choose_word(self, cell: Cell) -> None:
         for word in reversed(cell.results):

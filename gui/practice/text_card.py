@@ -12,10 +12,10 @@ from gui.practice.cells import cells_of
 from gui.practice.choices import Choices
 from gui.practice.grade_badge import GradeBadge
 from gui.practice.sentence_view import SentenceView
-from gui.theme import GAP, LARGE, TITLE
+from gui.theme import GAP, LARGE, TITLE, scaled
 from gui.widgets import Button, Card, column, label, panel, row, set_state, show_text
 
-_LEAST_HEIGHT = 140
+_LEAST_HEIGHT = 146
 
 
 class TextCard(Card):
@@ -44,7 +44,6 @@ class TextCard(Card):
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setWidget(panel(column(None, *parts, None, gap=4)))
         self._scroller.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self._scroller.setMinimumHeight(_LEAST_HEIGHT)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.fill(row(self.picture, (self._scroller, 1), self.badge))
@@ -68,20 +67,22 @@ class TextCard(Card):
             self.sentence.show_cells(
                 cells_of(script, result, language) if script and language else [], language
             )
-        hidden = task is Task.REPEAT and not (graded or self._revealed)
+        hidden = task is Task.REPEAT and not (result or self._revealed)
         asks = task in (Task.ANSWER, Task.LISTEN)
         self.sentence.setVisible(graded or not (hidden or asks or task is Task.PICK))
         self.reveal.setVisible(hidden)
         prompt = {Task.PICK: tr("Which word do you hear?"), Task.REPEAT: tr("Listen and repeat.") * hidden}
         show_text(self.prompt, without_pins(run.step.line.text) if asks else prompt.get(task, ""))
-        self.prompt.setAlignment(
-            Qt.AlignmentFlag.AlignHCenter if task is Task.PICK else Qt.AlignmentFlag.AlignLeft
-        )
+        for text in (self.instructions, self.prompt):
+            text.setAlignment(
+                Qt.AlignmentFlag.AlignHCenter if task is Task.PICK else Qt.AlignmentFlag.AlignLeft
+            )
         set_state(self.prompt, "type", LARGE if graded else TITLE)
-        show_text(self.instructions, "" if graded or task is Task.PICK else run.activity.instructions)
+        show_text(self.instructions, "" if graded else run.activity.instructions)
         show_text(self.translation, run.activity.translation)
         self.picture.show_file(run.activity.picture)
         self.choices.refresh()
+        self._scroller.setMinimumHeight(scaled(_LEAST_HEIGHT))
         self.badge.setVisible(practice.can_speak)
         self.badge.setToolTip(tr("Graded by the {0} model").format(result.model) if result and graded else "")
         self._show_progress()
@@ -102,8 +103,10 @@ class TextCard(Card):
         self._scroller.ensureVisible(0, self.sentence.y() + int(box.bottom()), 0, int(box.height()) + GAP)
 
     def _recolour(self) -> None:
-        result = self._practice.assessment
+        result, attempt = self._practice.assessment, self._practice.attempt
         self.sentence.set_strictness(self._practice.strictness)
         self.badge.set_grade(
-            result.grade if result else None, bool(self._practice.mistakes or self._practice.skipped)
+            result.grade if result else None,
+            bool(self._practice.mistakes or self._practice.skipped),
+            bool(attempt and attempt.right is False),
         )

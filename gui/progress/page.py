@@ -66,10 +66,10 @@ class ProgressPage(QWidget):
         self.level.setText("–")
         waiting = tr("Read a few whole sentences, and it will appear.")
         self.basis.setText(waiting if self._journal.learner else tr("A guest's takes are not kept."))
-        for model, curve in list(overview.levels.items())[-1:]:
+        for curve in list(overview.levels.values())[-1:]:
             self.level.setText(f"{curve[-1].value:.1f} ± {curve[-1].margin:.1f}")
-            basis = tr("Out of 6. Recent sentences counted: {0} ({1} model). Speed does not count.")
-            self.basis.setText(basis.format(curve[-1].sentences, model))
+            basis = tr("Out of 6, from your latest sentences ({0}). Speed does not count.")
+            self.basis.setText(basis.format(curve[-1].sentences))
         self._show_review(overview)
         headings = [Entry(text) for text in (tr("When"), tr("Grade"), tr("Text"), tr("Lesson"))]
         self.takes.show_rows(

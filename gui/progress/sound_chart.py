@@ -34,7 +34,7 @@ class SoundChart(Card):
             Mastery.MASTERED: tr("good"),
             Mastery.LEARNING: tr("almost"),
             Mastery.WEAK: tr("weak"),
-            Mastery.UNTRIED: tr("too few words yet"),
+            Mastery.UNTRIED: tr("plain: too new"),
         }
         self._grid, self._group = QGridLayout(), QButtonGroup(self)
         self._grid.setSpacing(4)
@@ -84,7 +84,7 @@ class SoundChart(Card):
             self.tiles[phone].setChecked(True)
             self._picture.show_sound("/{0}/", ipa, language)
             self._tip.setText(articulation(ipa, language).tip)
-            tally = tr("Right in {0} of your last {1} words.") if record.tries else tr("Not tried yet.")
+            tally = tr("Right in recent words: {0} of {1}") if record.tries else tr("Not tried yet.")
             self.tally.setText(tally.format(len(record.tries) - record.misses, len(record.tries)))
 
     def _start(self) -> None:

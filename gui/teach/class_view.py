@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QInputDialog, QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QProgressBar, QWidget
 
 from engine.assessment import LEVELS
 from engine.classroom.exports import export_csv, export_html, export_textgrids
@@ -15,7 +15,18 @@ from gui.models.coach import Coach
 from gui.table import Entry, Table
 from gui.teach.take_review import TakeReview
 from gui.theme import SMALL
-from gui.widgets import Button, Card, ask_where_to_save, chooser, column, label, row, scrolling, show_text
+from gui.widgets import (
+    Button,
+    Card,
+    Choice,
+    ask_where_to_save,
+    chooser,
+    column,
+    label,
+    row,
+    scrolling,
+    show_text,
+)
 
 _OWN_COLUMNS = 4  # before the exercises
 
@@ -28,9 +39,7 @@ class ClassView(QWidget):
         self._strictness: int | None = None
         self._offered = self._shelf.lessons
         self.open = Button(tr("Open a folder…"), self._ask_for_folder)
-        self.lessons = QComboBox(placeholderText=tr("Choose the lesson"))
-        self.lessons.setAccessibleName(tr("Lesson"))
-        self.lessons.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.lessons = Choice(tr("Lesson"), tr("Choose the lesson"), shrinks=True)
         self.lessons.activated.connect(lambda _: self._grade_again())
         self.names = Button(tr("Class list…"), self._ask_for_names)
         exports = QMenu(self)
@@ -55,10 +64,18 @@ class ClassView(QWidget):
         )
         self.findings = label(size=SMALL, wrap=True)
         key = label(
-            tr("✓ passed   ✗ wrong, or no grade   ✎ overruled   F from a file"), SMALL, "muted", wrap=True
+            tr("✓ passed   ✗ wrong, or no grade   ✎ overruled   * from a file   ! needs help"),
+            SMALL,
+            "muted",
+            wrap=True,
         )
         self._results = Card(column(row(self.shown, self.strictness, (key, 1)), self.table, gap=2))
-        self._findings = Card(column(scrolling(column(self.findings, None))))
+        self.files = Choice(tr("A file whose owner is unclear"), shrinks=True)
+        self.owners = Choice(tr("Whose is it?"), tr("Whose is it?"))
+        self.owners.textActivated.connect(lambda name: classroom.set_owner(self.files.currentText(), name))
+        self._findings = Card(
+            column(scrolling(column(self.findings, None)), row((self.files, 1), self.owners), gap=2)
+        )
         toolbar = row(self.open, (self.lessons, 1), self.names, self.export, gap=6)
         self._rest = QWidget()
         self.setLayout(
@@ -67,12 +84,13 @@ class ClassView(QWidget):
                 self.status,
                 row((self.progress, 1), self.cancel),
                 (self._results, 5),
-                (self._findings, 2),
-                (self.review, 3),
+                (self._findings, 4),
+                (self.review, 4),
                 (self._rest, 1),
             )
         )
         self.setFocusProxy(self.open)
+        self.review.back.clicked.connect(self._close_review)
         self.table.chosen.connect(self._choose)
         classroom.changed.connect(self._refresh)
         classroom.advanced.connect(self._advance)
@@ -82,8 +100,7 @@ class ClassView(QWidget):
         classroom, book, summary = self._classroom, self._classroom.book, self._classroom.summary
         for widget in (self.progress, self.cancel):
             widget.setVisible(classroom.busy)
-        for part in (self._results, self._findings):
-            part.setVisible(bool(book))
+        self._results.setVisible(bool(book))
         self._rest.setVisible(not book)
         for button in (self.names, self.export):
             button.setEnabled(bool(book))
@@ -94,6 +111,7 @@ class ClassView(QWidget):
         )
         if book:
             notes = tr("Files to look at, listed under the table: {0}").format(len(book.troubles))
+            notes = notes if book.graded else tr("Nothing here could be graded. Is this the right lesson?")
             show_text(self.status, notes if book.troubles else "", "borderline")
         else:
             show_text(
@@ -108,6 +126,11 @@ class ClassView(QWidget):
             self.strictness.setCurrentIndex(book.strictness - 1)
             self._show_table(book, summary)
             self.findings.setText(_findings(book, summary))
+            doubtful = book.doubtful_files if book.markbook.names else []
+            for box, items in ((self.files, doubtful), (self.owners, book.markbook.names)):
+                box.clear()
+                box.addItems(items)
+                box.setVisible(bool(doubtful))
         self._show_takes(afresh=False)
 
     def _show_table(self, book: Gradebook, summary: Summary) -> None:
@@ -120,8 +143,9 @@ class ClassView(QWidget):
             for learner in summary.learners
         ]
         rows += [
-            [Entry(name, "muted"), Entry(tr("missing"), "muted"), *[Entry("")] * (len(headings) - 2)]
-            for name in summary.missing
+            [Entry(name, "muted"), Entry(state, "muted"), *[Entry("")] * (len(headings) - 2)]
+            for names, state in ((summary.unusable, tr("see below")), (summary.missing, tr("missing")))
+            for name in names
         ]
         self.table.show_rows(headings, len(rows), rows.__getitem__)
 
@@ -136,6 +160,11 @@ class ClassView(QWidget):
             [take for take in book.takes if (take.learner, take.graded.exercise) == chosen] if book else []
         )
         self.review.show_takes(takes, afresh)
+        self._findings.setVisible(bool(book) and not takes)
+
+    def _close_review(self) -> None:
+        self._chosen = None
+        self._show_takes(afresh=False)
 
     def _advance(self, done: int, total: int) -> None:
         self.progress.setMaximum(total)
@@ -192,12 +221,6 @@ def _entry(cell: Cell | None, shown: str) -> Entry:
 
 
 def _findings(book: Gradebook, summary: Summary) -> str:
-    lists = {
-        tr("Needs help (!)"): [learner.name for learner in summary.learners if learner.needs_help],
-        tr("Missing"): summary.missing,
-        tr("Hardest sounds"): [f"{each.name} {each.share:.0%}" for each in summary.sounds],
-        tr("Hardest words"): [f"{each.name} {each.share:.0%}" for each in summary.words],
-    }
-    lines = [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
+    lines = summary.findings
     lines += [f"⚠ {name}: {cause}" for name, cause in book.troubles]
     return "\n".join([*lines, tr("Graded by the {0} model").format(book.model)])

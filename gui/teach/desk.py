@@ -20,7 +20,7 @@ from gui.widgets import Button, column, row
 class Desk(QWidget):
     def __init__(self, coach: Coach, banner: Banner) -> None:
         super().__init__()
-        self.editing, self.classroom = editing, classroom = Editing(), Classroom(coach.shelf)
+        self.editing, self.classroom = editing, classroom = Editing(coach.shelf), Classroom(coach.shelf)
         self.editor, self.class_view, self.pins = (
             Editor(editing, coach),
             ClassView(classroom, coach),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QListWidget, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QListWidget, QMenu, QScrollArea, QWidget
 
 from engine.course.files import SUFFIXES
 from engine.paths import LESSONS, PACK_SUFFIX
@@ -16,21 +16,19 @@ from gui.models.editing import LESSON, Editing
 from gui.teach.forms import Form, blank_exercise, kind_names
 from gui.teach.sounds_preview import SoundsPreview
 from gui.theme import SMALL
-from gui.widgets import Button, Card, ask_where_to_save, column, confirm, panel, row, scrolling
+from gui.widgets import Button, Card, Choice, ask_where_to_save, column, confirm, panel, row, scrolling
 
 
 class Editor(QWidget):
     def __init__(self, editing: Editing, coach: Coach) -> None:
         super().__init__()
         self._editing, self._coach = editing, coach
-        self.lessons = QComboBox(placeholderText=tr("Open a lesson"))
-        self.lessons.setAccessibleName(tr("Open a lesson"))
-        self.lessons.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.lessons = Choice(tr("Open a lesson"), shrinks=True)
         self.lessons.activated.connect(lambda number: self.open(coach.shelf.lessons[number].path))
         self.new = Button(tr("New"), lambda: self._leaving(editing.new))
         bring = Button(tr("Import…"), self._ask_for_file, tr("A text file or a spreadsheet"))
         self.preview = Button(
-            tr("Preview"), lambda: editing.checked(self._preview), tr("Try it as a learner")
+            tr("Preview"), lambda: editing.checked(self._preview, for_others=False), tr("Try it as a learner")
         )
         self.share = Button(
             tr("Share…"), lambda: editing.checked(self._ask_to_share), tr("Make a pack for your learners")
@@ -84,7 +82,6 @@ class Editor(QWidget):
             QShortcut(QKeySequence(keys), self, action)
         editing.edited.connect(self._show_state)
         editing.rearranged.connect(self._rebuild)
-        editing.saved.connect(coach.shelf.reload)
         coach.shelf.changed.connect(self._list_lessons)
         self._list_lessons()
         self._rebuild()
@@ -138,6 +135,8 @@ class Editor(QWidget):
         editing = self._editing
         if 0 <= editing.current < min(len(editing.draft.origins), self.list.count() - 1):
             self.list.item(editing.current + 1).setText(self._name(editing.current))
+        title = editing.draft.lesson.title
+        self.lessons.setPlaceholderText(tr("Editing: {0}").format(title) if title else tr("Open a lesson"))
         self.undo.setEnabled(editing.can_undo)
         self.redo.setEnabled(editing.can_redo)
         for button in (self.delete, self.up, self.down):

@@ -18,7 +18,7 @@ from gui.models.editing import LESSON, Editing
 from gui.practice.outcome import level_name
 from gui.teach.fields import LineField, MediaField, TextField, choice_field
 from gui.theme import SMALL
-from gui.widgets import Button, Rows, chooser, column, field, form, label, row
+from gui.widgets import Button, Rows, chooser, column, confirm, field, form, label, row
 
 
 def kind_names() -> dict[Kind, str]:
@@ -104,6 +104,12 @@ class Form(QWidget):
         )
         self.setFocusProxy(title := self._line(("title",), tr("Title")))
         start = tr("Next, copy your sentences from any document and press Paste, or press Add.")
+        question = tr("Remove “{0}” from the lessons?").format(lesson.title)
+        remove = Button(
+            tr("Remove this lesson…"),
+            lambda: confirm(self, question, tr("Remove"), editing.remove),
+            size=SMALL,
+        )
         words = [
             row(
                 (label(f"{word}: {said}", wrap=True), 1),
@@ -122,7 +128,13 @@ class Form(QWidget):
                 tr("Pass grade"): choice_field(editing, ("pass_grade",), tr("Pass grade"), grades),
             }
             | ({tr("Own words"): column(*words)} if words else {})
-            | ({} if lesson.exercises else {"": label(start, name="notice", wrap=True)})
+            | (
+                {"": row(remove, None)}
+                if editing.draft.file
+                else {}
+                if lesson.exercises
+                else {"": label(start, name="notice", wrap=True)}
+            )
         )
 
     def _forget(self, word: str) -> None:
@@ -142,7 +154,6 @@ class Form(QWidget):
                 rows[tr("Question")] = self._spoken((*here, "prompt"), tr("Question"))
                 rows[tr("Choices")] = self._choices(exercise)
             case "dialogue":
-                rows[tr("Title")] = self._line((*here, "title"), tr("Title"))
                 for number in range(len(exercise.turns)):
                     rows[tr("Turn {0}").format(number + 1)] = self._turn(exercise, number)
                 rows[""] = self._adder((*here, "turns"), tr("Add a turn"), _blank_turn())
@@ -158,6 +169,7 @@ class Form(QWidget):
         if exercise.kind != "dialogue":
             rows[tr("Your voice")] = MediaField(editing, (*here, "audio"), self._coach)
         return rows | {
+            tr("Title"): self._line((*here, "title"), tr("Title"), tr("Only if you want one in the list")),
             tr("Picture"): MediaField(editing, (*here, "picture"), self._coach),
             tr("Translation"): self._line((*here, "translation"), tr("Translation")),
             tr("Instructions"): self._line((*here, "instructions"), tr("Instructions")),

@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.errors import ElocuteError
 from engine.history.profiles import set_teachers_pin, teachers_pin
 from engine.history.records import Profile
 from engine.wording import tr
 from gui.models.journal import Journal
-from gui.widgets import Button, Card, Rows, column, field, form, label, row
+from gui.pin_setter import PinSetter
+from gui.widgets import Button, Card, Choice, Rows, column, form, label, row
 
 
 class Pins(QWidget):
@@ -20,13 +21,11 @@ class Pins(QWidget):
         super().__init__()
         self._journal = journal
         self._locked: list[Profile] = []
-        self.pin = field(tr("Teacher's PIN"), tr("Leave it empty for none"), secret=True)
-        self.pin.returnPressed.connect(self._set_pin)
-        self.learners = QComboBox(placeholderText=tr("Nobody has a PIN"))
-        self.learners.setAccessibleName(tr("Learner"))
+        self.pin = PinSetter(self._set_pin)
+        self.learners = Choice(tr("Learner"), tr("Nobody has a PIN"))
         self.reset = Button(tr("Remove their PIN"), self._reset)
         rows: Rows = {
-            tr("Teacher's PIN"): row(self.pin, Button(tr("Set PIN"), self._set_pin)),
+            tr("Teacher's PIN"): self.pin,
             tr("A learner who forgot"): row((self.learners, 1), self.reset),
         }
         about = tr("Your PIN locks these screens. Once it is set, you can remove a learner's forgotten PIN.")
@@ -41,15 +40,14 @@ class Pins(QWidget):
         self.learners.clear()
         self.learners.addItems([profile.name for profile in self._locked])
         self.learners.setCurrentIndex(0 if self._locked else -1)
+        self.pin.show_state(bool(teachers_pin()))
         self.reset.setEnabled(bool(self._locked and teachers_pin()))
 
-    def _set_pin(self) -> None:
+    def _set_pin(self, pin: str) -> None:
         try:
-            set_teachers_pin(self.pin.text())
-            self.told.emit(tr("Your PIN is set.") if self.pin.text() else tr("You have no PIN now."))
+            set_teachers_pin(pin)
         except ElocuteError as error:
             self._journal.failed.emit(str(error))
-        self.pin.clear()
         self._refresh()
 
     def _reset(self) -> None:

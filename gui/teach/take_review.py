@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QDateTime, QLocale
-from PySide6.QtWidgets import QComboBox
 
+from engine.advice import focus_remark
 from engine.assessment import LOWEST_GRADE, NATIVE_GRADE, Mark, PhoneResult
 from engine.audio.units import Samples
 from engine.classroom.gradebook import Marked
@@ -18,7 +18,7 @@ from gui.models.sound import Sound
 from gui.practice.cells import Cell, cells_of
 from gui.practice.sentence_view import SentenceView
 from gui.theme import SMALL
-from gui.widgets import Button, Card, chooser, column, empty, label, row, scrolling
+from gui.widgets import Button, Card, Choice, chooser, column, empty, label, row, scrolling
 
 _MOST_BUTTONS = 6
 
@@ -31,18 +31,19 @@ class TakeReview(Card):
         self._takes: list[Marked] = []
         self._audio: tuple[str, Samples] = ("", np.empty(0, np.float32))
         self.title, self.facts = label(bold=True), label(size=SMALL, name="muted", wrap=True)
-        self.takes, self.sentence = QComboBox(), SentenceView(large=False)
-        self.takes.setAccessibleName(tr("Take"))
+        self.takes, self.sentence = Choice(tr("Take")), SentenceView(large=False)
         self.takes.activated.connect(lambda _: self._show(play=True))
         self.play = Button(tr("Play"), lambda: self._play(0, None), size=SMALL, shape="play")
         grades = {"": tr("The machine's grade")} | {
             str(g): tr("My grade: {0}").format(g) for g in range(LOWEST_GRADE, NATIVE_GRADE + 1)
         }
         self.grade = chooser(tr("Your own grade"), grades, self._set_grade)
+        self.back = Button("✕", lambda: None, tr("Back to the summary"), SMALL).plain()
+        self.back.setAccessibleName(tr("Back to the summary"))
         self.flags: list[Button] = []
         self._flags = row(gap=4)
         self.title.setMinimumWidth(1)
-        heading = row((self.title, 1), self.takes, self.play, self.grade, gap=4)
+        heading = row((self.title, 1), self.takes, self.play, self.grade, self.back, gap=4)
         self.fill(
             column(
                 heading,
@@ -66,7 +67,7 @@ class TakeReview(Card):
             when = QLocale().toString(
                 QDateTime.fromSecsSinceEpoch(int(take.graded.recording.time)), "d MMM HH:mm"
             )
-            self.takes.addItem(f"{when}: {take.counted or '✗'}")
+            self.takes.addItem(f"{when} ({take.counted or '✗'})")
         self.takes.setCurrentIndex(chosen)
         self.setVisible(bool(takes))
         if takes:
@@ -83,6 +84,7 @@ class TakeReview(Card):
             if attempt.result.grade
             else tr(attempt.result.message or ""),
             tr("A wrong answer.") if attempt.right is False else "",
+            focus_remark(take.result, book.activities[take.graded.exercise], book.strictness, language),
             tr("From a file.") if take.graded.recording.from_file else "",
             tr("Click a word to hear it, and a sound to mark or unmark it.") if attempt.result.grade else "",
         ]

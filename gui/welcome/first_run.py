@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.audio.units import Samples
 from engine.course.sample import SAMPLE_LANGUAGE
@@ -31,10 +31,8 @@ class FirstRun(QWidget):
     def __init__(self, journal: Journal, practice: Practice) -> None:
         super().__init__()
         self._journal, self._sound = journal, practice.sound
-        self.name, self.pin = (
-            field(tr("Your name")),
-            field(tr("PIN"), tr("Only if you want one"), secret=True),
-        )
+        self.name, self.pin = (field(tr("Your name")), field(tr("PIN"), tr("Only if you want one")))
+        self.pin.setEchoMode(QLineEdit.EchoMode.PasswordEchoOnEdit)  # typed only once, so it must be seen
         self.name.setMaxLength(LONGEST_NAME)
         self.accent = chooser(tr("Accent"), accent_names(), lambda _: None)
         self.microphones, self.hearing = MicrophoneChooser(self._sound), label(wrap=True)
@@ -79,5 +77,6 @@ class FirstRun(QWidget):
             show_text(self.hearing, tr("✓ Elocute can hear you."), "good")
 
     def _start(self) -> None:
+        self.name.setFocus()
         profile = Profile(self.name.text(), self.accent.currentData(), hash_pin(self.pin.text()))
         self._journal.add_profile(profile, self.entered.emit)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from itertools import pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -29,7 +30,6 @@ if __name__ == "__main__":
     timer.start()
     application.exec()
     window.close()
-    stall = max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))
-    print(
-        f"| {sys.argv[1]}: usable; first grade; longest stall | {times['usable']:.1f} s; {times['graded']:.1f} s; {1000 * stall:.0f} ms |"
-    )
+    stall = max(later - earlier for earlier, later in pairwise(ticks))
+    figures = f"{times['usable']:.1f} s; {times['graded']:.1f} s; {1000 * stall:.0f} ms"
+    print(f"| {sys.argv[1]}: usable; first grade; longest stall | {figures} |")

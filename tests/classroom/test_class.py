@@ -1,5 +1,6 @@
 import csv
 import shutil
+from contextlib import nullcontext
 from dataclasses import replace
 
 import msgspec
@@ -8,9 +9,9 @@ from praatio import textgrid
 
 from engine.audio.files import read_audio
 from engine.classroom.exports import export_csv, export_html, export_textgrids
-from engine.classroom.gradebook import open_gradebook
 from engine.classroom.markbook import FILE, Markbook
 from engine.classroom.names import Roll, read_names
+from engine.classroom.opening import open_gradebook
 from engine.classroom.summary import summarise
 from engine.classroom.work import find_work
 from engine.cli.commands import run
@@ -30,7 +31,7 @@ from tests.support import THINK
 def book(tmp_path_factory):
     folder = write_work(tmp_path_factory.mktemp("work"))
     (path := folder / "week.toml").write_text(LESSON, encoding="utf-8")
-    graded = open_gradebook(folder, lambda _: LessonFile(read_lesson(path), path), "compact")
+    graded = open_gradebook(folder, LessonFile(read_lesson(path), path), model="compact")
     return replace(graded, markbook=Markbook(names=read_names(NAMES)))
 
 
@@ -47,7 +48,7 @@ def test_phone_recordings_are_matched_to_learners_and_exercises(book):
     ana, _, sam = summary.learners
     assert ana.cells[0].best > ana.cells[0].latest
     assert (sam.cells[3].best, sam.needs_help, ana.needs_help) == (None, True, False)
-    assert summary.missing == ["Sam Okoro", "Mia Novak"]
+    assert (summary.missing, summary.unusable) == (["Sam Okoro"], ["Mia Novak"])
     assert (summary.sounds[0].name, summary.words[0].name, summary.words[0].learners) == ("/θ/", "third", 2)
     assert 100 < ana.words_a_minute < 250
 
@@ -61,23 +62,50 @@ def test_each_bad_file_is_listed_with_its_cause(book):
 
 
 @pytest.mark.parametrize(
-    ("label", "owner"),
+    ("file", "owner"),
     [
         ("LOPEZ_ana-3", "López, Ana"),
         ("analopez2", "López, Ana"),
         ("Ana L sentence 4", "López, Ana"),
-        ("Ana Maria Lopez", "Ana Maria Lopez"),
-        ("Ana Silva 2", "Ana Silva"),
-        ("will - I will go", "Will O'Neil"),
+        ("7B/Ana/WhatsApp Audio 2026-01-02 at 10.15.32", "López, Ana"),
+        ("Ana/Grabación 3", "López, Ana"),
+        ("Ana's homework (iPhone)", "López, Ana"),
+        ("Mueller_hw I will go", "Jonas Müller"),
         ("will oneil", "Will O'Neil"),
+        ("Will 2", "Will O'Neil"),
+        ("May 3", "May Chen"),
         ("王伟 1", "王伟"),
-        ("Tom 1 I will go", "Tom"),
+        ("Tom 1", "Tom"),
+        ("Ana Silva 2", None),
+        ("I will go", None),
+        ("Recording 12 May 2026", None),
+        ("WhatsApp Audio 2026-01-02 at 10.15.32", None),
     ],
 )
-def test_a_files_name_finds_its_learner_and_never_another(label, owner):
-    names = read_names("López, Ana\tana@school.example\nWill O'Neil\t20417\n王伟\n王威")
-    names += ["Ana Maria Lopez"] * ("Maria" in label)
-    assert Roll(names, ["I will go."]).owner(label) == owner
+def test_a_files_name_finds_its_learner_and_never_another(file, owner):
+    roll = Roll(["López, Ana", "Will O'Neil", "Jonas Müller", "May Chen", "王伟", "王威"], ["I will go."])
+    with nullcontext() if owner else pytest.raises(ElocuteError, match="whose it is"):
+        assert roll.of_file(file.split("/")) == owner
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "1. Ana López\n\n2. Tom Baker",
+        "Ana López, Tom Baker",
+        "First name,Last name,Email\nAna,López,a@school.example\nTom,Baker,t@school.example",
+        "Class 7B\nNo.\tStudent name\tGroup\n1\tAna López\tBlue\n2\tTom Baker\tRed",
+        "1\tAna\tLópez\t7B\n2\tTom\tBaker\t7B",
+    ],
+)
+def test_a_class_list_as_it_is_pasted(pasted):
+    assert read_names(pasted) == ["Ana López", "Tom Baker"]
+
+
+def test_a_class_list_that_would_lose_someone_is_refused():
+    for pasted in ("Tom Baker\nTom Baker", "a@school.example\nb@school.example"):
+        with pytest.raises(ElocuteError, match="class list"):
+            read_names(pasted)
 
 
 def test_text_stays_text_in_the_spreadsheet_and_the_report(book, tmp_path):
@@ -89,8 +117,8 @@ def test_text_stays_text_in_the_spreadsheet_and_the_report(book, tmp_path):
         "Ana López",
         "Wei Zhang",
         "'=Sam <i>Cole</i>",
-        "Sam Okoro",
         "Mia Novak",
+        "Sam Okoro",
         "'May 5",
         "x;'=1+1",
     ]
@@ -142,6 +170,11 @@ def test_hand_ins_are_graded_again_merged_and_overruled_on_the_command_line(tuto
     )
     assert "grade 2 machine 6" in output("--takes", "--strictness", "3")
     assert "In “" not in output("--take", take.id[:12], "--reset")
+
+    reworded = LESSON.replace("Week 3", "TH").replace("What do", "WHAT do")
+    (tmp_path / "new.toml").write_text(reworded.replace("[[exercise]]", '[[exercise]]\ntitle = "One"', 1))
+    assert "Ana López 6.0 1/4" in output("--lesson", str(tmp_path / "new.toml"))
+    assert "<b>TH</b>" in output()
 
     shutil.copy(tmp_path / "names.txt", folder / "Mia.elocute-takes")
     assert "Mia.elocute-takes: Cannot open" in output(status=1)

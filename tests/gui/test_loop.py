@@ -127,10 +127,17 @@ def test_slow_speech_is_longer(learner):
 
 
 def test_a_dismissed_flag_stays_dismissed_and_does_not_count(learner):
-    learner.type(THINK)
+    learner.open_exercise("Think or sink", "I think")
     learner.speak(read_audio(SAMPLE_AUDIO))
-    learner.click(learner.page.card.dismiss)
-    assert not learner.page.card.isVisible()
+    assert learner.page.notice.text() == "To pass, /θ/ must be right."
+    for button, passed in (
+        (learner.page.card.dismiss, True),
+        (learner.page.restore, False),
+        (learner.page.card.dismiss, True),
+    ):
+        learner.click(button)
+        assert learner.page.card.isVisible() is not passed
+        assert learner.coach.passed == standing(learner, "Think or sink", THINK).passed == passed
     learner.go_to("Progress")
     progress = learner.window.progress_page
     assert [tried.word.text for tried in progress.overview.sounds["TH"].tries] == ["think"]
@@ -174,3 +181,12 @@ def test_a_word_is_reached_and_heard_by_keyboard(learner):
     learner.wait(lambda: len(learner.devices.played) == 2)
     think = learner.practice.assessment.words[1]
     assert len(learner.devices.played[0]) == round((think.end - think.start) * 16_000)
+
+
+def test_escape_throws_a_take_away_and_arrows_do_not_reach_the_slider(learner):
+    learner.record()
+    learner.say(clip("think")[:9000])
+    for key in (Qt.Key.Key_Escape, *[Qt.Key.Key_Down] * 4):
+        learner.press(key)
+    assert (learner.practice.attempt, History(learner.coach.journal.learner).rows()) == (None, [])
+    assert learner.practice.strictness == 8

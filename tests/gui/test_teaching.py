@@ -148,6 +148,10 @@ def test_each_kind_is_built_reordered_undone_and_saved(teacher, qtbot):
     editor = teacher.editor
     QApplication.clipboard().setText("1. Hello.\n2. Goodbye.")
     teacher.click(editor.paste)
+    teacher.click(editor.save)
+    assert "no title" in teacher.user.window.banner.message.text()
+    teacher.fill("New lesson")
+    teacher.select(1)
     teacher.add("Pair of words")
     teacher.click(editor.save)
     assert "two different words" in teacher.user.window.banner.message.text()
@@ -156,7 +160,7 @@ def test_each_kind_is_built_reordered_undone_and_saved(teacher, qtbot):
     teacher.click(editor.form.findChildren(QRadioButton)[1])
     teacher.fill("Which swims?", "A cat.", "A fish.")
     teacher.add("Dialogue")
-    teacher.fill("Shop", "Tea?", "No.")
+    teacher.fill("Tea?", "No.")
     teacher.press("Add a turn")
     teacher.fill("Bye.", "Bye!")
     teacher.user.choose(editor.form.findChildren(QComboBox)[0], "1")
@@ -176,11 +180,10 @@ def test_each_kind_is_built_reordered_undone_and_saved(teacher, qtbot):
         Exercise(prompt="Which swims?", choices=("A cat.", "A fish."), answer="A fish."),
         Exercise(stated_kind="repeat", text="Again."),
         Exercise(
-            title="Shop",
             turns=(
                 Turn("", "Tea?", "", (Reply("No.", "turn2"),)),
                 Turn("turn2", "Bye.", "", (Reply("Bye!"),)),
-            ),
+            )
         ),
     )
     assert teacher.user.window.sidebar.tree.lessons[0].text(0) == "New lesson"
@@ -216,6 +219,7 @@ def test_unsaved_work_survives_a_crash(open_app, teacher, qtbot):
     teacher.settle()
     again = Teacher(open_app())  # the first never closed
     assert again.lesson.exercises == (Exercise(text="Not lost."),)
+    again.fill("Found")
     again.click(again.editor.save)
     assert Teacher(open_app()).lesson.exercises == ()
 
@@ -251,8 +255,11 @@ def test_the_teachers_pin_locks_their_screens_and_frees_a_learner(open_app):
     pins = teacher.page.desk.pins
     teacher.click(teacher.page.desk.tabs[2])
     assert not pins.reset.isEnabled()
-    pins.pin.setText("9876")
-    pins.pin.returnPressed.emit()
+    for entry in pins.pin.entries:
+        assert "✓" not in pins.pin.state.text()
+        entry.setText("9876")
+        teacher.click(pins.pin.set)
+    teacher.click(pins.pin.set)  # a second press changes nothing
     user.go_to("Practise")
     user.go_to("Teach")
     for pin, opens in (("1111", False), ("9876", True)):
@@ -289,6 +296,11 @@ def test_screenshots(open_app, check, tmp_path, theme):
     teacher.settle()
     teacher.page.desk.classroom.set_names(NAMES)
     teacher.settle()
-    teacher.view.table.chosen.emit(0, 4)
-    teacher.settle()
+    assert teacher.view.files.currentText() == "Sam.m4a"
+    if theme == "dark":
+        teacher.view.owners.textActivated.emit("Sam Okoro")
+        teacher.view.table.setCurrentIndex(teacher.view.table.model().index(0, 4))
+        teacher.view.table.chosen.emit(0, 4)
+        teacher.settle()
+        assert teacher.page.desk.classroom.summary.missing == []
     check(f"teach-class-{theme}", window)

@@ -51,10 +51,10 @@ def test_the_pre_roll_keeps_speech_that_began_before_the_press(learner):
 def test_playback_stops_for_a_take_and_stays_out_of_it(learner):
     learner.try_sample()
     learner.page.controls.play_back.click()
-    learner.wait(lambda: learner.practice.sound.playing)
+    learner.wait(learner.page.signal.waveform.play_head.isVisible)
     learner.say(clip("orange")[:8000])
     learner.record()
-    assert not learner.practice.sound.playing
+    assert not learner.page.signal.waveform.play_head.isVisible()
     learner.page.controls.record.click()
     learner.settle()
     assert len(learner.practice.attempt.samples) == 0
@@ -142,8 +142,7 @@ def test_the_wrong_sentence_gets_advice_and_can_be_heard(learner):
 
 def test_unreadable_text_cannot_be_recorded(learner):
     learner.type("你好")
-    learner.page.controls.record.click()
-    learner.settle()
+    assert not learner.page.controls.record.isEnabled()
     assert "cannot be read as English" in learner.page.notice.text()
 
 
@@ -258,3 +257,24 @@ def test_two_hundred_rounds_of_recording_and_playing_leave_nothing_behind(open_a
     heard, *after = rounds(200)
     assert heard == 200
     assert after == pytest.approx(before, rel=0.01)
+
+
+def test_diagnostics_hold_the_log_but_nothing_of_the_learner(learner, home):
+    learner.type(THINK)
+    learner.speak(clip("think"))
+    (home / "elocute.log").write_text(f"ERROR in {home / 'lessons'}")
+    learner.go_to("Settings")
+    learner.click(learner.window.settings_page.diagnostics)
+    report = QApplication.clipboard().text()
+    assert all(fact in report for fact in ("Elocute 0.", "microphone: Headset", "ERROR in …"))
+    assert not any(private in report for private in ("Ana", "third", str(home)))
+
+
+def test_a_data_folder_that_cannot_be_written_still_lets_a_guest_practise(open_app, home):
+    home.write_text("a file in the folder's place")
+    learner = open_app()
+    assert "cannot be written" in learner.window.banner.message.text()
+    learner.click(learner.window.first_run.back)
+    learner.click(learner.window.door.guest)
+    learner.try_sample()
+    assert learner.page.text.badge.grade
