@@ -4,6 +4,7 @@ Run it on the kind of system that it is for, with the extra `portable` installed
 """
 
 import os
+import pkgutil
 import shutil
 import sys
 from pathlib import Path
@@ -44,6 +45,8 @@ def build(out: Path, work: Path) -> Path:
         ROOT / "engine" / "classroom" / "report.html": "engine/classroom",
         work / "models": "models",
     }
+    # Libraries that mypyc compiled import these from C, where PyInstaller cannot see it.
+    compiled = [module.name for module in pkgutil.iter_modules() if module.name.endswith("__mypyc")]
     PyInstaller.__main__.run(
         [
             str(ROOT / "main.py"),
@@ -57,6 +60,7 @@ def build(out: Path, work: Path) -> Path:
             *("--recursive-copy-metadata=elocute", "--collect-data=anyascii", f"--runtime-hook={hook}"),
             *["--hide-console=hide-early"] * (sys.platform == "win32"),
             *(f"--add-data={source}{os.pathsep}{target}" for source, target in data.items()),
+            *(f"--hidden-import={name}" for name in compiled),
             *(f"--exclude-module={name}" for name in _ONLY_FOR_TRAINING),
         ]
     )

@@ -36,8 +36,6 @@ def build_window(devices: Devices) -> Window:
     sound = Sound(devices, preferences)
     coach = Coach(Practice(sound, preferences), Narrator(sound), Journal(), Shelf())
     window = Window(coach, preferences)
-    # The collector would otherwise walk all that the libraries made, for several frames at a time.
-    coach.practice.warmed_up.connect(gc.freeze)
     coach.shelf.reload()
     coach.journal.load_profiles()
     coach.practice.warm_up()
@@ -58,6 +56,8 @@ def run_window(pack: Path | None = None) -> int:
     sys.excepthook = partial(_report_fault, window)
     application.setWindowIcon(QIcon(str(ICON)))
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(window.preferences.settings))
+    # The collector would otherwise walk all that the libraries made, for several frames at a time.
+    window.coach.practice.warmed_up.connect(gc.freeze)
     window.show()
     if pack:
         window.open_file(pack)

@@ -1,5 +1,6 @@
 """Times the window, with the sound card alone replaced."""
 
+import gc
 import resource
 import time
 from itertools import cycle
@@ -52,6 +53,7 @@ class Bench:
         self.devices = ScriptedDevices(["Microphone"])
         self.window = window = build_window(self.devices)
         self.coach, self.practice, self.page = window.coach, window.coach.practice, window.practice_page
+        self.practice.warmed_up.connect(gc.freeze)  # as run_window does
         window.show()
         idle(self.coach.shelf, self.coach.journal)
         window.door.entered.emit(save_profile(Profile("Ana", "en-US")))
