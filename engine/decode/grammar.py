@@ -29,6 +29,7 @@ from engine.text.phones import PAUSE
 MAX_WORDS = 20_000  # once rule references are written out
 _MAX_PARTS = 5 * MAX_WORDS
 _BEAM = 700  # wide, since a reader who starts again falls far behind for a while
+_HASTY_BEAM = 250
 _MOST_ANSWERS, _MOST_SHORTFALL = 4, 70
 
 
@@ -59,9 +60,9 @@ class Grammar:
         except RecursionError:
             raise ElocuteError("The grammar's brackets or rules are nested too deeply.") from None
 
-    def answers(self, emissions: Floats) -> list[Answer]:
-        """The best answer, then any close rivals that end in another word."""
-        graph, search = self.graph, Search(self.graph, _BEAM)
+    def answers(self, emissions: Floats, hasty: bool = False) -> list[Answer]:
+        """The best answer, then any close rivals that end in another word. A `hasty` search may miss them."""
+        graph, search = self.graph, Search(self.graph, _HASTY_BEAM if hasty else _BEAM)
         search.advance(emissions)
         endings = np.flatnonzero(graph.targets == graph.final)
         scores = {

@@ -1,6 +1,7 @@
 """Which of a grammar's answers was said."""
 
 from dataclasses import replace
+from functools import cache
 
 from engine.acoustic.sound import hear
 from engine.assessment import Assessment
@@ -27,14 +28,27 @@ def recognize(
     if len(samples) > MAX_ANSWER_SECONDS * RATE:
         raise ElocuteError(f"The answer is longer than the limit of {MAX_ANSWER_SECONDS} seconds.")
     sound = hear(model.acoustic, samples) if len(samples) >= HOP else None
-    answers = grammar.answers(sound.posteriors.emissions) if sound else []
-    best, best_margin = None, 0.0
-    for answer in answers:
-        script = language.read(answer.text)
-        take = Take(model, script, replace(blank, text=script.written, tags=answer.tags), model.answer_gate)
+
+    @cache
+    def graded(text: str, tags: tuple[str, ...]) -> tuple[Assessment, float]:
+        script = language.read(text)
+        take = Take(model, script, replace(blank, text=script.written, tags=tags), model.answer_gate)
         result = take.finish(samples, sound)
-        margin = take.margin - answer.shortfall / _SHORTFALL_PER_LOG_ODDS
-        if result.scores and result.scores.completeness >= _LEAST_COMPLETENESS and margin > best_margin:
+        return (
+            result,
+            take.margin if result.scores and result.scores.completeness >= _LEAST_COMPLETENESS else 0,
+        )
+
+    emissions = sound.posteriors.emissions if sound else None
+    # In a large grammar a hasty search takes under half the time, and finds nearly every clear answer.
+    for answer in [] if emissions is None else grammar.answers(emissions, hasty=True)[:1]:
+        result, margin = graded(answer.text, answer.tags)
+        if margin > _CONVINCING:
+            return result
+    best, best_margin = None, 0.0
+    for answer in [] if emissions is None else grammar.answers(emissions):
+        result, margin = graded(answer.text, answer.tags)
+        if (margin := margin - answer.shortfall / _SHORTFALL_PER_LOG_ODDS) > best_margin:
             best, best_margin = result, margin
         if best_margin > _CONVINCING:
             break
