@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import gc
 import logging
 import signal
 import sys
@@ -15,6 +14,7 @@ from engine.audio.devices import Devices
 from engine.diagnostics import keep_log
 from engine.paths import ICON, home
 from engine.wording import tr, translate_with
+from gui.memory import settle, share_one_heap
 from gui.models.coach import Coach
 from gui.models.journal import Journal
 from gui.models.narrator import Narrator
@@ -22,7 +22,7 @@ from gui.models.practice import Practice
 from gui.models.preferences import Preferences
 from gui.models.shelf import Shelf
 from gui.models.sound import Sound
-from gui.theme import apply_theme
+from gui.styling import apply_theme
 from gui.window import Window
 
 
@@ -50,14 +50,14 @@ def _report_fault(window: Window, _kind: object, error: BaseException, _trace: o
 def run_window(pack: Path | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     keep_log()
+    share_one_heap()
     application = QApplication(["Elocute"])
     application.setDesktopFileName("elocute")
     window = build_window(Devices())
     sys.excepthook = partial(_report_fault, window)
     application.setWindowIcon(QIcon(str(ICON)))
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(window.preferences.settings))
-    # The collector would otherwise walk all that the libraries made, for several frames at a time.
-    window.coach.practice.warmed_up.connect(gc.freeze)
+    window.coach.practice.warmed_up.connect(settle)
     window.show()
     if pack:
         window.open_file(pack)

@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.wording import tr
+from gui.layouts import row
 from gui.theme import GAP, SMALL
-from gui.widgets import Button, label, row, show_text
+from gui.widgets import Button, label, show_text
 
 
 class Banner(QWidget):

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QProgressBar
 
 from engine.downloads import Download
 from engine.wording import tr
+from gui.layouts import Card, column, row
 from gui.theme import SMALL
-from gui.widgets import Button, Card, column, label, row
+from gui.widgets import Button, label
 from gui.worker import Worker
 
 

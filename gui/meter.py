@@ -9,7 +9,7 @@ from gui.models.practice import Practice
 from gui.models.sound import Sound
 from gui.widgets import Choice, set_state
 
-_RANGE_DB, _FALL_DB = 60, 4
+_RANGE_DB, _FALL_DB = 60, 5
 CLIPPING = 0.98
 
 

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.history.profiles import pin_fits
 from engine.wording import tr
-from gui.widgets import Button, column, field, label, row, show_text
+from gui.layouts import column, row
+from gui.widgets import Button, field, label, show_text
 
 
 class PinBox(QWidget):

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from engine.wording import tr
+from gui.layouts import column, row
 from gui.theme import SMALL
-from gui.widgets import Button, column, field, label, row, show_text
+from gui.widgets import Button, field, label, show_text
 
 
 class PinSetter(QWidget):

@@ -12,25 +12,16 @@ from engine.history.profiles import hash_pin
 from engine.history.takes import History
 from engine.install import COMPACT
 from engine.wording import tr
+from gui.dialogs import ask_where_to_save, confirm
+from gui.layouts import Card, Rows, column, form, row, scrolling
 from gui.meter import Meter, MicrophoneChooser
 from gui.models.coach import Coach
 from gui.models.preferences import Preferences
 from gui.pin_setter import PinSetter
-from gui.theme import LARGE, apply_theme
+from gui.styling import apply_theme
+from gui.theme import LARGE
 from gui.welcome.first_run import accent_names
-from gui.widgets import (
-    Button,
-    Card,
-    Rows,
-    ask_where_to_save,
-    chooser,
-    column,
-    confirm,
-    form,
-    label,
-    row,
-    scrolling,
-)
+from gui.widgets import Button, chooser, label
 
 
 class SettingsPage(QWidget):

@@ -18,10 +18,12 @@ from PySide6.QtWidgets import (
 from engine.history.archive import hand_in
 from engine.paths import PACK_SUFFIX
 from engine.wording import tr
+from gui.dialogs import documents
+from gui.layouts import column, row
 from gui.lesson_tree import LessonTree
 from gui.models.coach import Coach
 from gui.theme import GAP, SMALL, TITLE
-from gui.widgets import Button, column, documents, label, row
+from gui.widgets import Button, label
 
 _WIDTH, _SHOWN_NAME = 256, 11
 
@@ -77,7 +79,7 @@ class Sidebar(QFrame):
         layout.setContentsMargins(12, 4, GAP, 12)
         self.setLayout(layout)
         coach.journal.learner_changed.connect(self._show_learner)
-        coach.practice.changed.connect(lambda: self.setEnabled(not coach.practice.is_recording))
+        coach.practice.changed.connect(lambda: self.setEnabled(not coach.practice.holds_take))
 
     def _show_learner(self) -> None:
         learner = self._coach.journal.learner

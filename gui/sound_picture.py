@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.coaching.sounds import articulation
 from engine.text.language import Language
+from gui.layouts import column
 from gui.mouth import Mouth
 from gui.theme import SMALL
-from gui.widgets import column, label, show_text
+from gui.widgets import label, show_text
 
 
 class SoundPicture(QWidget):

@@ -1,37 +1,16 @@
-"""Small building blocks that the views share."""
+"""Labels, buttons and fields that the views share."""
 
 from collections.abc import Callable, Mapping
 from html import escape
-from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap, QWheelEvent
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QComboBox,
-    QFileDialog,
-    QFormLayout,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
-    QLineEdit,
-    QMessageBox,
-    QPushButton,
-    QScrollArea,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QWidget
 
-from engine.saving import file_name
-from engine.wording import tr
-from gui.theme import BODY, GAP, MARGIN, look, scaled
+from gui.theme import BODY, look, scaled
 
 Shape = Literal["record", "stop", "play"]
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # a number stretches it; None is free space
-Rows = Mapping[str, QWidget | QLayout]
-Box = TypeVar("Box", bound=QBoxLayout)
 
 
 def label(text: str = "", size: int = BODY, name: str = "", bold: bool = False, wrap: bool = False) -> QLabel:
@@ -137,97 +116,6 @@ def chooser(name: str, options: Mapping[str, str], chosen: Callable[[str], objec
         made.addItem(words, value)
     made.activated.connect(lambda index: chosen(made.itemData(index)))
     return made
-
-
-def row(*parts: Part, gap: int = GAP) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts, gap)
-
-
-def column(*parts: Part, gap: int = GAP) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, gap)
-
-
-def _filled(box: Box, parts: tuple[Part, ...], gap: int) -> Box:
-    box.setContentsMargins(0, 0, 0, 0)
-    box.setSpacing(gap)
-    for entry in parts:
-        part, stretch = entry if isinstance(entry, tuple) else (entry, 0)
-        if part is None:
-            box.addStretch(1)
-        elif isinstance(part, QLayout):
-            box.addLayout(part, stretch)
-        else:
-            box.addWidget(part, stretch)
-    return box
-
-
-def panel(layout: QLayout, margin: int = 0) -> QWidget:
-    made = QWidget()
-    layout.setContentsMargins(margin, margin, margin, margin)
-    made.setLayout(layout)
-    return made
-
-
-class Card(QFrame):
-    def __init__(self, layout: QLayout | None = None) -> None:
-        super().__init__()
-        self.setObjectName("card")
-        if layout:
-            self.fill(layout)
-
-    def fill(self, layout: QLayout) -> None:
-        layout.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
-        self.setLayout(layout)
-
-
-def scrolling(layout: QLayout, margin: int = 0) -> QScrollArea:
-    made = QScrollArea(widgetResizable=True)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    made.setWidget(panel(layout, margin))
-    return made
-
-
-def centred(layout: QLayout) -> QVBoxLayout:
-    """One card in the middle of a page."""
-    card = Card(layout)
-    card.setMinimumWidth(560)
-    layout.setContentsMargins(*[2 * MARGIN] * 4)
-    return column(scrolling(column(None, row(None, card, None), None), MARGIN))
-
-
-def form(rows: Rows) -> QFormLayout:
-    made = QFormLayout(verticalSpacing=GAP, horizontalSpacing=MARGIN)
-    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    for name, part in rows.items():
-        made.addRow(label(name), part)
-    return made
-
-
-def documents() -> Path:
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-
-
-def ask_where_to_save(parent: QWidget, name: str, suffix: str) -> Path | None:
-    dialog = QFileDialog(parent, tr("Save"), str(documents()), filter=f"*{suffix}", defaultSuffix=suffix)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.selectFile(file_name(name) + suffix)
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-
-
-def empty(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-
-
-def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object]) -> None:
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "Elocute", question, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: action())
-    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
-    box.open()
 
 
 def set_state(widget: QWidget, name: str, value: int | str) -> None:

@@ -14,6 +14,7 @@ from engine.history.records import Profile
 from engine.paths import PACK_SUFFIX
 from engine.wording import tr
 from gui.banner import Banner
+from gui.layouts import column, row
 from gui.models.coach import Coach
 from gui.models.preferences import Preferences
 from gui.practice.page import PracticePage
@@ -23,7 +24,6 @@ from gui.sidebar import Sidebar
 from gui.teach.page import TeachPage
 from gui.welcome.door import Door
 from gui.welcome.first_run import FirstRun
-from gui.widgets import column, row
 from gui.worker import Worker
 
 
@@ -116,7 +116,7 @@ class Window(QWidget):
 
     def _lesson_added(self, file: LessonFile) -> None:
         self.banner.tell(tr("“{0}” is added to your lessons.").format(file.lesson.title))
-        if self.sidebar.isVisibleTo(self) and not self.coach.practice.is_recording:
+        if self.sidebar.isVisibleTo(self) and not self.coach.practice.holds_take:
             self.coach.open_lesson(file)
         else:
             self.coach.place = (file, 0)
@@ -155,9 +155,8 @@ class Window(QWidget):
             self.practice_page,
             self.settings_page,
         )
-        if (wanted != self._listening or not wanted) and not (
-            self.page is self.teach_page and not self._listening
-        ):
+        # The editor opens it for itself, to record.
+        if wanted != self._listening or not (wanted or self.page is self.teach_page):
             self._listening = wanted
             self.coach.practice.want_microphone(wanted)
 

@@ -45,6 +45,6 @@ def _start(file: LessonFile, model: str, strictness: int) -> None:
 def _grade(recording: Recording) -> list[Graded] | str:
     try:
         return _matcher.grade(recording)
-    except (ElocuteError, ValueError) as error:
+    except Exception as error:  # no one file may stop the rest
         cause = str(error).removeprefix(f"Cannot read {recording.path}: ")
-        return f"“{recording.exercise[:60]}”: {cause}" if recording.take else cause[0].upper() + cause[1:]
+        return f"“{recording.exercise[:60]}”: {cause}" if recording.take else cause[:1].upper() + cause[1:]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from anyascii import anyascii
 
-from engine.course.sheets import clean, without_markers
+from engine.course.typed import clean, without_markers
 from engine.errors import ElocuteError
 
 _MOST_NAMES = 1000

@@ -17,7 +17,7 @@ def printable(text: str) -> str:
 
 def read_typed(path: Path) -> str:
     """Standard input for "-"."""
-    from engine.course.sheets import SheetError, decode  # most commands do not need it
+    from engine.course.typed import SheetError, decode  # most commands do not need it
 
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
         content = file.read(_LARGEST + 1)

@@ -9,11 +9,13 @@ from pathlib import Path
 import tomli  # tomllib, compiled
 
 from engine.containers import MEGABYTE
+from engine.course.columns import Numbered
 from engine.course.lessons import Lesson, LessonFile
 from engine.course.outline import landmarks
 from engine.course.rules import Problem, Where, broken_rules
 from engine.course.shape import lesson_from
-from engine.course.sheets import Numbered, SheetError, decode, from_delimited, from_lines, from_workbook
+from engine.course.sheets import from_delimited, from_lines, from_workbook
+from engine.course.typed import SheetError, decode
 from engine.errors import ElocuteError
 from engine.paths import home
 from engine.saving import unused

@@ -28,7 +28,7 @@ class Piper:
         if not path.exists():
             raise NoVoiceError("The voice for this text is not installed.", accent)
         try:
-            self._network = open_network(path, keep_memory=False)
+            self._network = open_network(path)
         except Exception as error:  # onnxruntime's errors share no narrower base class
             raise NoVoiceError("The voice is damaged. Install it again.", accent) from error
         self._rules = catalogues()[accent]

@@ -36,7 +36,7 @@ _drills = cache(lambda accent: Drills(language_of(accent)))
 
 class Coach(QObject):
     began = Signal()
-    finished = Signal()  # a review, or the last lesson
+    finished = Signal()  # a review, a preview, or the last lesson
 
     def __init__(self, practice: Practice, narrator: Narrator, journal: Journal, shelf: Shelf) -> None:
         super().__init__()
@@ -56,8 +56,7 @@ class Coach(QObject):
     @property
     def previewing(self) -> bool:
         """Whether a teacher is trying a lesson from the editor."""
-        run = self.run and (self.run.parent or self.run)
-        return bool(run and run.purpose is Purpose.EXERCISE and not run.kept)
+        return bool(self.run and not self.run.kept)
 
     @property
     def passed(self) -> bool:
@@ -111,7 +110,7 @@ class Coach(QObject):
         self._begin(self._reading(Purpose.OWN_TEXT, tr("Your own text"), text))
 
     def try_sample(self) -> None:
-        self._begin(replace(self._reading(Purpose.SAMPLE, tr("A sample"), SAMPLE_TEXT), kept=False))
+        self._begin(self._reading(Purpose.SAMPLE, tr("A sample"), SAMPLE_TEXT))
         self.practice.open_audio(SAMPLE_AUDIO)
 
     def greet(self) -> None:
@@ -126,8 +125,7 @@ class Coach(QObject):
     def drill(self, mistake: Mistake) -> None:
         if (run := self.run) and not run.parent and self.practice.phase is Phase.IDLE:
             drill = _drills(run.activity.accent).for_mistake(mistake, run.spoken_line, run.activity)
-            kept = run.kept or run.purpose is Purpose.SAMPLE  # from here on it is the learner who speaks
-            self._begin(Run(Purpose.DRILL, drill.activity, drill=drill, parent=run, kept=kept))
+            self._begin(Run(Purpose.DRILL, drill.activity, drill=drill, parent=run, kept=run.kept))
 
     def review(self, sounds: list[SoundRecord]) -> None:
         self._begin(Run(Purpose.REVIEW, _drills(self.accent).review(sounds[:MOST_SOUNDS])))
@@ -137,9 +135,9 @@ class Coach(QObject):
             take, audio = history.open(identifier)
             return take, decode_audio(BytesIO(audio))
 
-        self.journal.run(load, lambda loaded: self.show_take(*loaded))
+        self.journal.run(load, lambda loaded: self._show_take(*loaded))
 
-    def show_take(self, take: SavedTake, samples: Samples) -> None:
+    def _show_take(self, take: SavedTake, samples: Samples) -> None:
         title = take.lesson or tr("An earlier take")
         steps = (Step(Task.READ, Line(take.text)),)
         activity = Activity(title, steps, take.result.language, take.accent, strictness=take.strictness)
@@ -213,7 +211,6 @@ class Coach(QObject):
         if run.parent:
             if run.attempt and run.attempt.result.grade and run.repeats_parent:
                 run.parent.attempts[run.parent.number], run.parent.take = run.attempt, run.take
-                run.parent.kept = run.kept
             self._begin(run.parent)
         elif run.purpose is Purpose.REVIEW:
             self._schedule(run)
@@ -249,7 +246,9 @@ class Coach(QObject):
         if not (run := self.run):
             return
         take = run.add(attempt, self.practice.strictness, from_file)
-        if run.kept and len(attempt.samples):
+        if run.purpose is Purpose.SAMPLE:
+            run.purpose = Purpose.OWN_TEXT  # from here on it is the learner who speaks
+        elif run.kept and len(attempt.samples):
             self.journal.keep(take, attempt.samples)
         if run.purpose is Purpose.PLACEMENT:
             run.suggestion = suggest(take, self.shelf.lessons, language_of(run.activity.accent).phones)

@@ -35,7 +35,8 @@ class Phase(Enum):
     IDLE = auto()
     WAITING_FOR_MICROPHONE = auto()
     RECORDING = auto()
-    SCORING = auto()
+    FINISHING = auto()  # a take from the microphone, which would be lost if the step changed
+    SCORING = auto()  # a file
 
 
 class Practice(QObject):
@@ -87,6 +88,10 @@ class Practice(QObject):
     @property
     def is_recording(self) -> bool:
         return self.phase is Phase.RECORDING
+
+    @property
+    def holds_take(self) -> bool:
+        return self.phase in (Phase.RECORDING, Phase.FINISHING)
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -187,7 +192,7 @@ class Practice(QObject):
         """A take that is being recorded or graded is finished first, so that it can be saved."""
         if self.is_recording:
             self._stop()
-        self._worker.close(finish_jobs=self.phase is Phase.SCORING)
+        self._worker.close(finish_jobs=self.holds_take)
 
     def _adopt(self, tutor: "Tutor") -> None:
         self.model, self._default_strictness = tutor.model_name, tutor.strictness
@@ -227,7 +232,7 @@ class Practice(QObject):
     def _stop(self) -> None:
         if self.sound.overflows > self._overflows:
             self.problem = tr("The computer was too busy, and some sound was lost. Please record again.")
-        self.phase = Phase.SCORING
+        self.phase = Phase.FINISHING
         self.changed.emit()
         self._judge(lambda: self._recorder.finish() if self._recorder else None, from_file=False)
 

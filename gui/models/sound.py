@@ -13,7 +13,7 @@ from engine.wording import tr
 from gui.models.preferences import Preferences
 from gui.worker import Worker
 
-_PLAYING_MS, _LISTENING_MS = 25, 60  # between ticks. Each tick of a take runs the network
+_PLAYING_MS, _LISTENING_MS = 25, 75  # between ticks. Each tick of a take runs the network
 _PRE_ROLL = to_samples(0.35)
 _GAP: Seconds = 0.3  # after each clip: it separates two, and covers the loudspeaker's delay
 

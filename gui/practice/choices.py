@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from engine.course.activity import Step, Task
 from engine.text.pins import without_pins
 from engine.wording import tr
+from gui.layouts import empty, row
 from gui.models.coach import Coach
 from gui.theme import BODY, LARGE, MARGIN, SENTENCE
-from gui.widgets import Button, empty, row, set_state
+from gui.widgets import Button, set_state
 
 _LETTERS_IN_A_ROW, _LONGEST_SHOWN = 44, 70
 

@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.assessment import LEVELS
 from engine.wording import tr
+from gui.layouts import column, row
 from gui.meter import Meter
 from gui.models.coach import Coach
 from gui.models.practice import Phase
 from gui.theme import LARGE, MARGIN, SMALL
-from gui.widgets import Button, column, label, row, set_state
+from gui.widgets import Button, label, set_state
 
 
 class Controls(QWidget):

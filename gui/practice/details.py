@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.assessment import Assessment
 from engine.wording import tr
+from gui.layouts import empty
 from gui.theme import MARGIN, SMALL
-from gui.widgets import empty, label
+from gui.widgets import label
 
 _COLUMNS = 3
 

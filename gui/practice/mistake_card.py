@@ -8,11 +8,12 @@ from engine.coaching.mistakes import Fault, Flag, Mistake, main_mistakes
 from engine.coaching.sounds import articulation
 from engine.text.language import Language
 from engine.wording import tr
+from gui.layouts import Card, column, empty, row
 from gui.models.coach import Coach
 from gui.practice.syllables import Syllables
 from gui.sound_picture import SoundPicture
 from gui.theme import LARGE, SMALL
-from gui.widgets import Button, Card, column, empty, label, row
+from gui.widgets import Button, label
 
 
 class MistakeCard(Card):

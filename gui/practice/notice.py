@@ -20,7 +20,7 @@ def notice(coach: Coach) -> tuple[str, Tone]:
         return practice.problem, "borderline"
     if practice.is_recording:
         return tr("Listening… It stops by itself when you finish. Esc cancels."), ""
-    if practice.phase is Phase.SCORING:
+    if practice.phase in (Phase.FINISHING, Phase.SCORING):
         return tr("Checking your pronunciation…"), ""
     if not run or practice.script is None:
         return tr("Getting ready…"), ""

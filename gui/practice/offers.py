@@ -7,10 +7,10 @@ from engine.text.language import accents_of
 from engine.voice.catalogue import catalogues, voice_download
 from engine.wording import tr
 from gui.download_offer import DownloadOffer
+from gui.layouts import column, panel
 from gui.models.coach import Coach
 from gui.models.preferences import Preferences
 from gui.theme import GAP
-from gui.widgets import column, panel
 
 
 class Offers(QWidget):

@@ -6,9 +6,10 @@ from engine.audio.units import to_samples
 from engine.coaching.mistakes import Fault
 from engine.course.run import Run
 from engine.wording import tr
+from gui.layouts import Card, column, empty, row
 from gui.models.coach import Coach
 from gui.theme import LARGE
-from gui.widgets import Button, Card, column, empty, label, row, show_text
+from gui.widgets import Button, label, show_text
 
 
 def level_name(level: str) -> str:

@@ -13,6 +13,7 @@ from engine.course.activity import Task
 from engine.course.rules import MOST_CHOICES
 from engine.course.run import Purpose, Run
 from engine.wording import tr
+from gui.layouts import column, row, scrolling
 from gui.models.coach import Coach
 from gui.models.practice import Phase
 from gui.models.preferences import Preferences
@@ -26,7 +27,7 @@ from gui.practice.signal_panel import SignalPanel
 from gui.practice.text_card import TextCard
 from gui.practice.tiers import Interval
 from gui.theme import GAP, LARGE, SMALL
-from gui.widgets import Button, column, label, row, scrolling, show_text
+from gui.widgets import Button, label, show_text
 
 _EDGE = 12
 

@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
 from engine.course.attempt import Attempt
 from engine.wording import tr
+from gui.layouts import Card, column, row
 from gui.models.coach import Coach
 from gui.practice.details import Details
 from gui.practice.marks import Legend
 from gui.practice.waveform import View, Waveform
 from gui.theme import SMALL
-from gui.widgets import Button, Card, column, label, row
+from gui.widgets import Button, label
 
 _ZOOM = 1.6
 

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from gui.layouts import column, empty, panel, row
 from gui.theme import SMALL, TITLE
-from gui.widgets import column, empty, label, panel, row, set_state, show_text
+from gui.widgets import label, set_state, show_text
 
 
 class Syllables(QWidget):

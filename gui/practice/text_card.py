@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy
 from engine.course.activity import Task
 from engine.text.pins import without_pins
 from engine.wording import tr
+from gui.layouts import Card, column, panel, row
 from gui.models.coach import Coach
 from gui.picture import Picture
 from gui.practice.cells import cells_of
@@ -13,7 +14,7 @@ from gui.practice.choices import Choices
 from gui.practice.grade_badge import GradeBadge
 from gui.practice.sentence_view import SentenceView
 from gui.theme import GAP, LARGE, TITLE, scaled
-from gui.widgets import Button, Card, column, label, panel, row, set_state, show_text
+from gui.widgets import Button, label, set_state, show_text
 
 _LEAST_HEIGHT = 146
 

@@ -10,12 +10,13 @@ from engine.coaching.mastery import weakest_first
 from engine.coaching.overview import Overview, empty_overview
 from engine.history.records import TakeRow
 from engine.wording import tr
+from gui.layouts import Card, column, row, scrolling
 from gui.models.coach import Coach
 from gui.progress.level_plot import LevelPlot
 from gui.progress.sound_chart import SoundChart
 from gui.table import Entry, Table
 from gui.theme import LARGE, MARGIN, SENTENCE, SMALL, grade_tone
-from gui.widgets import Button, Card, column, label, row, scrolling
+from gui.widgets import Button, label
 
 
 class ProgressPage(QWidget):

@@ -9,9 +9,10 @@ from engine.coaching.mastery import Mastery, weakest_first
 from engine.coaching.overview import Overview
 from engine.coaching.sounds import articulation
 from engine.wording import tr
+from gui.layouts import Card, column, row
 from gui.sound_picture import SoundPicture
 from gui.theme import LARGE, MARGIN, SMALL
-from gui.widgets import Button, Card, column, label, row, set_state, show_text
+from gui.widgets import Button, label, set_state, show_text
 
 _COLUMNS = 8
 _LOOKS = {  # a tone, and a sign for those who cannot see it

@@ -10,23 +10,14 @@ from engine.classroom.exports import export_csv, export_html, export_textgrids
 from engine.classroom.gradebook import Gradebook
 from engine.classroom.summary import Cell, Learner, Summary
 from engine.wording import tr
+from gui.dialogs import ask_where_to_save
+from gui.layouts import Card, column, row, scrolling
 from gui.models.classroom import Classroom
 from gui.models.coach import Coach
 from gui.table import Entry, Table
 from gui.teach.take_review import TakeReview
 from gui.theme import SMALL
-from gui.widgets import (
-    Button,
-    Card,
-    Choice,
-    ask_where_to_save,
-    chooser,
-    column,
-    label,
-    row,
-    scrolling,
-    show_text,
-)
+from gui.widgets import Button, Choice, chooser, label, show_text
 
 _OWN_COLUMNS = 4  # before the exercises
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
 from engine.wording import tr
 from gui.banner import Banner
+from gui.layouts import column, row
 from gui.models.classroom import Classroom
 from gui.models.coach import Coach
 from gui.models.editing import Editing
@@ -14,7 +15,7 @@ from gui.teach.class_view import ClassView
 from gui.teach.editor import Editor
 from gui.teach.pins import Pins
 from gui.theme import GAP
-from gui.widgets import Button, column, row
+from gui.widgets import Button
 
 
 class Desk(QWidget):

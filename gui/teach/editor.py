@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QListWidget, QMenu, QSc
 from engine.course.files import SUFFIXES
 from engine.paths import LESSONS, PACK_SUFFIX
 from engine.wording import tr
+from gui.dialogs import ask_where_to_save, confirm
+from gui.layouts import Card, column, panel, row, scrolling
 from gui.models.coach import Coach
 from gui.models.editing import LESSON, Editing
 from gui.teach.forms import Form, blank_exercise, kind_names
 from gui.teach.sounds_preview import SoundsPreview
 from gui.theme import SMALL
-from gui.widgets import Button, Card, Choice, ask_where_to_save, column, confirm, panel, row, scrolling
+from gui.widgets import Button, Choice
 
 
 class Editor(QWidget):

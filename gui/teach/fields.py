@@ -1,6 +1,7 @@
 """Controls that are tied to one part of the lesson in the editor."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,11 @@ from engine.authoring.media import PICTURES
 from engine.course.files import own_lessons_folder
 from engine.course.rules import Where
 from engine.wording import tr
+from gui.layouts import row
 from gui.models.coach import Coach
 from gui.models.editing import Editing
 from gui.theme import SMALL, scaled
-from gui.widgets import Button, chooser, row
+from gui.widgets import Button, chooser
 
 _LONGEST_RECORDING = to_samples(10 * 60)
 
@@ -66,6 +68,7 @@ class MediaField(QWidget):
     def __init__(self, editing: Editing, where: Where, coach: Coach) -> None:
         super().__init__()
         self._editing, self._where, self._coach, self._sound = editing, where, coach, coach.practice.sound
+        self._order = editing.draft.origins
         self._heard: list[Samples] | None = None
         self._is_audio, kept = where[-1] == "audio", editing.draft.at(where)
         self.record = Button(tr("Record"), self._toggle_recording, size=SMALL, shape="record")
@@ -87,12 +90,16 @@ class MediaField(QWidget):
             tr("Stop") if heard is None else tr("Record"), "stop" if heard is None else "record"
         )
         if heard is None:
+            self._order = self._editing.draft.origins
             self._sound.stop_playing()
             self._sound.open_microphone()
             return
         self._sound.release_microphone()
-        if heard:
-            self._editing.attach(self._where, np.concatenate(heard))
+        if (
+            heard and self._editing.draft.origins is self._order
+        ):  # or else this place is another exercise's now
+            with suppress(IndexError):  # its turn was removed
+                self._editing.attach(self._where, np.concatenate(heard))
 
     def _hear(self, samples: Samples) -> None:
         if self._heard is not None:

@@ -13,12 +13,14 @@ from engine.course.lessons import Exercise, Kind, Reply, Turn
 from engine.course.rules import MOST_CHOICES, Where
 from engine.text.language import accents_of
 from engine.wording import tr
+from gui.dialogs import confirm
+from gui.layouts import Rows, column, form, row
 from gui.models.coach import Coach
 from gui.models.editing import LESSON, Editing
 from gui.practice.outcome import level_name
 from gui.teach.fields import LineField, MediaField, TextField, choice_field
 from gui.theme import SMALL
-from gui.widgets import Button, Rows, chooser, column, confirm, field, form, label, row
+from gui.widgets import Button, chooser, field, label
 
 
 def kind_names() -> dict[Kind, str]:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QStackedWidget
 from engine.history.profiles import teachers_pin
 from engine.wording import tr
 from gui.banner import Banner
+from gui.layouts import centred, column, panel
 from gui.models.coach import Coach
 from gui.pin_box import PinBox
-from gui.widgets import centred, column, panel
 
 if TYPE_CHECKING:
     from gui.teach.desk import Desk

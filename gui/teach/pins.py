@@ -9,9 +9,10 @@ from engine.errors import ElocuteError
 from engine.history.profiles import set_teachers_pin, teachers_pin
 from engine.history.records import Profile
 from engine.wording import tr
+from gui.layouts import Card, Rows, column, form, row
 from gui.models.journal import Journal
 from gui.pin_setter import PinSetter
-from gui.widgets import Button, Card, Choice, Rows, column, form, label, row
+from gui.widgets import Button, Choice, label
 
 
 class Pins(QWidget):

@@ -11,9 +11,10 @@ from engine.text.language import Language
 from engine.text.phones import Pronunciation, bare
 from engine.text.pins import pin
 from engine.wording import tr
+from gui.layouts import column, empty, row
 from gui.models.narrator import Narrator
 from gui.theme import SENTENCE, SMALL
-from gui.widgets import Button, column, empty, label, row
+from gui.widgets import Button, label
 
 _COLUMNS, _MOST_VARIANTS = 11, 5
 

@@ -12,13 +12,14 @@ from engine.text.phones import Pronunciation
 from engine.text.pins import repinned
 from engine.text.script import Script
 from engine.wording import tr
+from gui.layouts import column
 from gui.models.coach import Coach
 from gui.models.editing import Editing
 from gui.practice.cells import Cell, cells_of
 from gui.practice.sentence_view import SentenceView
 from gui.teach.pronunciation import PronunciationDialog
 from gui.theme import SMALL
-from gui.widgets import column, label, show_text
+from gui.widgets import label, show_text
 
 _MOST_PROBLEMS = 3
 

@@ -13,12 +13,13 @@ from engine.classroom.markbook import Ruling
 from engine.coaching.mistakes import Fault, Flag, all_mistakes
 from engine.text.language import language_of
 from engine.wording import tr
+from gui.layouts import Card, column, empty, row, scrolling
 from gui.models.classroom import Classroom
 from gui.models.sound import Sound
 from gui.practice.cells import Cell, cells_of
 from gui.practice.sentence_view import SentenceView
 from gui.theme import SMALL
-from gui.widgets import Button, Card, Choice, chooser, column, empty, label, row, scrolling
+from gui.widgets import Button, Choice, chooser, label
 
 _MOST_BUTTONS = 6
 

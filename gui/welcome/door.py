@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.history.records import Profile
 from engine.wording import tr
+from gui.layouts import centred, column, empty, row
 from gui.models.journal import Journal
 from gui.pin_box import PinBox
 from gui.theme import LARGE, TITLE
-from gui.widgets import Button, centred, column, empty, label, row
+from gui.widgets import Button, label
 
 _COLUMNS = 3
 

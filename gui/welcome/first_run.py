@@ -11,11 +11,12 @@ from engine.history.profiles import LONGEST_NAME, hash_pin
 from engine.history.records import Profile
 from engine.text.language import accents_of
 from engine.wording import tr
+from gui.layouts import Rows, centred, column, form, row
 from gui.meter import CLIPPING, Meter, MicrophoneChooser
 from gui.models.journal import Journal
 from gui.models.practice import Practice, without_microphone
 from gui.theme import LARGE, SMALL, TITLE
-from gui.widgets import Button, Rows, centred, chooser, column, field, form, label, row, show_text
+from gui.widgets import Button, chooser, field, label, show_text
 
 _VOICE = 0.02  # the peak of quiet speech
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from engine.course.files import examine_pasted, examine_toml, read_lesson
 from engine.course.lessons import Exercise
+from engine.course.typed import decode
 from engine.errors import ElocuteError
 from tests.authoring.support import GUIDE
 
@@ -99,6 +100,8 @@ def test_an_ambiguous_workbook_names_its_cause(tmp_path):
         ("1 Hello.\n2 Bye.", ["Hello.", "Bye."]),
         ("a. Hello.\nb. Bye.", ["Hello.", "Bye."]),
         ("1\tHello.\n2\tBye.", ["Hello.", "Bye."]),
+        ("word\ncat\ntext\nsentence", ["word", "cat", "text", "sentence"]),
+        ("Text\nHello.", ["Hello."]),
         ("1 apple\n2 apples", ["1 apple", "2 apples"]),
         ("A. Smith came.\n-5 is cold.\n3 Cats", ["A. Smith came.", "-5 is cold.", "3 Cats"]),
     ],
@@ -130,3 +133,8 @@ def test_a_mangled_lesson_gives_a_lesson_or_problems_on_its_lines(edits):
     reading = examine_toml(source, thorough=True)
     assert reading.problems or reading.lesson.exercises
     assert all(1 <= line <= source.count("\n") + 1 for line, _ in reading.located(reading.problems))
+
+
+@given(st.text(st.characters(categories=["L", "M", "N", "P", "S", "Zs"]), min_size=1))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(f"text\n{text}".encode()) == f"text\n{text}"

@@ -16,7 +16,7 @@ def scoring(tutor):
         samples, text = passage(minutes)
         row(f"Score a passage of {minutes} min", timed(lambda: tutor.score(samples, text), 1))
     samples, text = passage(1)
-    take, blocks = tutor.start(text), np.split(samples, range(0, len(samples), to_samples(0.06)))
+    take, blocks = tutor.start(text), np.split(samples, range(0, len(samples), to_samples(0.075)))
     row(
         "Follow a live reader, for each second",
         timed(lambda: [*map(take.feed, blocks)], 1) * RATE / len(samples),

@@ -1,7 +1,7 @@
 """Times the window, with the sound card alone replaced."""
 
-import gc
 import resource
+import sys
 import time
 from itertools import cycle
 from pathlib import Path
@@ -18,6 +18,7 @@ from engine.history.records import Profile, new_identifier
 from engine.history.takes import History
 from engine.paths import LESSONS
 from gui.application import build_window
+from gui.memory import settle, share_one_heap
 from gui.models.practice import Phase
 from gui.practice.waveform import View
 from tests.benchmarks.timing import passage, row, timed
@@ -50,10 +51,11 @@ def megabytes():
 
 class Bench:
     def __init__(self):
+        share_one_heap()  # as run_window does
         self.devices = ScriptedDevices(["Microphone"])
         self.window = window = build_window(self.devices)
         self.coach, self.practice, self.page = window.coach, window.coach.practice, window.practice_page
-        self.practice.warmed_up.connect(gc.freeze)  # as run_window does
+        self.practice.warmed_up.connect(settle)
         window.show()
         idle(self.coach.shelf, self.coach.journal)
         window.door.entered.emit(save_profile(Profile("Ana", "en-US")))
@@ -156,6 +158,7 @@ class Bench:
     def editor(self):
         self.window.show_page(self.window.teach_page)
         page = self.window.teach_page.desk
+        page.editing.amend(("title",), "Numbers")
         page.editing.paste("\n".join(f"Sentence number {n}." for n in range(1000)))
         idle(page.editing)
         texts = cycle(THINK[:end] for end in range(5, 30))
@@ -169,9 +172,11 @@ class Bench:
         row(
             "1,000 exercises: save", timed(lambda: (page.editing.save(), idle(page.editing, page.editing)), 1)
         )
+        assert not page.editing.unsaved
 
 
 if __name__ == "__main__":
+    sys.modules["scipy"] = None  # users have none, and numba would load it
     application, bench = QApplication([]), Bench()
     for part in (
         bench.sentences,

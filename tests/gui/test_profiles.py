@@ -44,11 +44,12 @@ def test_a_learner_comes_back_to_their_next_exercise(open_app):
 def test_nothing_is_kept_of_a_guest_or_of_the_sample(open_app):
     learner = open_app()
     learner.try_sample()
+    learner.speak(clip("think"))
     learner.click(learner.window.sidebar.learner)
     learner.click(learner.window.door.guest)
     take(learner)
     assert learner.page.text.badge.grade >= 5
-    assert [History(profile).rows() for profile in list_profiles()] == [[]]
+    assert [[row.grade for row in History(each).rows()] for each in list_profiles()] == [[6]]  # her own try
 
 
 def test_export_delete_and_import(learner, tmp_path):

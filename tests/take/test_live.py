@@ -7,7 +7,7 @@ from engine.audio.units import RATE, to_samples
 from tests.support import STORY, THINK, clip, miscues, room, spoken
 
 PASSAGE = " ".join(STORY.values())
-BLOCK = to_samples(0.06)  # as the window feeds it
+BLOCK = to_samples(0.075)  # as the window feeds it
 
 
 def follow(take, samples):
