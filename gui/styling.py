@@ -109,6 +109,11 @@ def _style_sheet(t: Colours) -> str:
     {tones}
     QPushButton[primary="true"] {{ background: {t.accent}; color: {t.on_accent}; border-color: {t.accent}; }}
     #record[recording="true"] {{ color: {t.on_accent}; background: {t.bad}; border-color: {t.bad}; }}
+    QComboBox {{ combobox-popup: 0; }}
+    QComboBox QAbstractItemView, QMenu {{
+        background: {t.card}; border: 1px solid {t.line};
+        selection-background-color: {t.accent}; selection-color: {t.on_accent};
+    }}
     QComboBox::drop-down {{ border: none; width: 26px; }}
     QComboBox::down-arrow {{ image: url("{(ASSETS / "icons" / "down.svg").as_posix()}"); }}
     QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus {{ border-color: {t.accent}; }}

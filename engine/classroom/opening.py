@@ -9,7 +9,7 @@ from engine.classroom.gradebook import Gradebook
 from engine.classroom.grading import grade_all
 from engine.classroom.markbook import Markbook, read_markbook, update_markbook
 from engine.classroom.matching import Graded
-from engine.classroom.work import Recording, find_work
+from engine.classroom.work import Recording, find_work, with_audio
 from engine.course.files import read_lesson
 from engine.course.lessons import Lesson, LessonFile, plain_words
 from engine.errors import ElocuteError
@@ -32,6 +32,7 @@ def open_gradebook(
     recordings = _for_lesson(found, file.lesson)
     unused = {each.path for each in found} - {each.path for each in recordings}
     troubles += [(path, f"It holds no take of “{file.lesson.title}”.") for path in unused]
+    recordings = with_audio(recordings, troubles)
     graded: list[Graded] = []
     progress(0, len(recordings))
     with closing(grade_all(recordings, file, tutor.model_name, tutor.strictness)) as answers:

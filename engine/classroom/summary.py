@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.assessment import Mark
 from engine.classroom.gradebook import Gradebook, Marked
 from engine.coaching.mistakes import word_mistakes
-from engine.course.activity import Activity
+from engine.course.activity import Activity, Task
 from engine.text.language import language_of
 from engine.wording import tr
 
@@ -52,7 +52,13 @@ class Cell:
         ended = any(
             self.activity.ends_at(t.graded.step, t.graded.attempt.answer) for t in self.takes if t.passed
         )
-        return ended and all(any(take.passed for take in step) for step in self.steps)
+        # A dialogue may branch after its first step. Both words of a pair must be said.
+        steps = enumerate(self.activity.steps)
+        needed = {
+            n for n, step in steps if step.task is Task.CONTRAST or (step.task is Task.ANSWER and not n)
+        }
+        tried = {take.graded.step for take in self.takes}
+        return ended and needed | tried <= {take.graded.step for take in self.takes if take.passed}
 
     @property
     def from_file(self) -> bool:

@@ -1,19 +1,21 @@
 """Finds the recordings in a folder of hand-ins and plain audio files."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from pathlib import Path
 
 from engine.audio.files import SUFFIXES, decode_audio, read_audio
 from engine.audio.units import Samples
+from engine.containers import MEGABYTE
 from engine.errors import ElocuteError
 from engine.history.archive import SUFFIX, open_archive
 from engine.history.records import SavedTake
 from engine.paths import PACK_SUFFIX
 
-_MOST_FILES = 20_000
+_MOST_FILES, _MOST_AUDIO = 20_000, 100 * MEGABYTE
 _PAPERWORK = (".json", ".csv", ".html", ".txt", ".toml", ".xlsx", ".ini", ".db", PACK_SUFFIX)
 EXPORT_NOTE = ".elocute-export"
 Trouble = tuple[Path, str]
@@ -30,16 +32,10 @@ class Recording:
     exercise: str = ""
     step: int = 0
     from_file: bool = True
+    audio: bytes = field(default=b"", repr=False)  # a take's, once `with_audio` has read it
 
     def samples(self) -> Samples:
-        if not self.take:
-            return read_audio(self.path)
-        with open_archive(self.path) as archive:
-            audio = archive.audio(self.take)
-        try:
-            return decode_audio(BytesIO(audio))
-        except ElocuteError as error:
-            raise ElocuteError(f"{error}.") from error
+        return decode_audio(BytesIO(self.audio)) if self.take else read_audio(self.path)
 
 
 def find_work(folder: Path) -> tuple[list[Recording], list[Trouble]]:
@@ -65,6 +61,28 @@ def find_work(folder: Path) -> tuple[list[Recording], list[Trouble]]:
         except (ElocuteError, OSError) as error:
             troubles.append((path, str(error)))
     return list(found.values()), troubles
+
+
+def with_audio(recordings: list[Recording], troubles: list[Trouble]) -> list[Recording]:
+    """Each hand-in is opened once, since that takes as long as it has takes."""
+    by_file: dict[Path, list[Recording]] = defaultdict(list)
+    ready: list[Recording] = []
+    for recording in recordings:
+        (by_file[recording.path] if recording.take else ready).append(recording)
+    for path, takes in by_file.items():
+        try:
+            with open_archive(path) as archive:
+                read, size = [], 0
+                for take in takes:
+                    read.append(replace(take, audio=archive.audio(take.take)))
+                    if (size := size + len(read[-1].audio)) > _MOST_AUDIO:
+                        raise ValueError(
+                            f"this lesson's takes pass the limit of {_MOST_AUDIO // MEGABYTE} MB"
+                        )
+            ready += read
+        except ElocuteError as error:
+            troubles.append((path, str(error)))
+    return ready
 
 
 def _files(folder: Path, troubles: list[Trouble]) -> Iterator[Path]:

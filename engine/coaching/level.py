@@ -30,7 +30,7 @@ def take_level(result: Assessment) -> float | None:
     grade, scores, machine = result.grade_expected, result.scores, result.machine
     words = sum(word.miscue is None for word in result.words)
     if (
-        not (grade and scores and machine)
+        not (grade and scores and machine and result.sentences)
         or words < _LEAST_WORDS
         or scores.completeness < _LEAST_COMPLETENESS
     ):

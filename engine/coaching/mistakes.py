@@ -89,7 +89,9 @@ def main_mistakes(mistakes: list[Mistake], focus: Collection[str]) -> list[Mista
     def importance(kind: tuple[Fault, str]) -> tuple[bool, float]:
         return kind[1] in focus, sum(_weight(m) / rank for rank, m in enumerate(kinds[kind], start=1))
 
-    return [kinds[kind][0] for kind in sorted(kinds, key=importance, reverse=True)[:MOST_CARDS]]
+    cases = [kinds[kind][0] for kind in sorted(kinds, key=importance, reverse=True)]
+    leaders = {case.place: case for case in reversed(cases)}  # one bad word must not fill every card
+    return sorted(cases, key=lambda case: case is not leaders[case.place])[:MOST_CARDS]
 
 
 def _weight(mistake: Mistake) -> float:

@@ -1,9 +1,8 @@
 """Text as people type and save it."""
 
+import json
 import re
 import unicodedata
-
-import charset_normalizer
 
 from engine.course.rules import Problem
 
@@ -11,7 +10,7 @@ _TYPOGRAPHY = str.maketrans("‘’‚“”„", "'''\"\"\"", "\u200b\ufeff\u00
 _MARKER = re.compile(r"\(?\d{1,5}[.)](?![\d.])\s*|\(?[a-z]\)\s+|[•·▪◦‣\uf0b7]\s*|[-–—*]\s+")
 _BARE_MARKER = re.compile(r"(\d{1,5})\s*[-–:]?\s+(?=[A-Z\"])|([a-zA-Z])\.\s+")
 # What other code pages look like when they are read as the Western one.
-_GARBLED = re.compile(r"[^\x00-\x7f]{3}|[a-z][À-Þ¹³]")
+_GARBLED = re.compile(r"[^\x00-\x7f]{3}|[a-z][À-Þ¹³]|[\0\ufffd]")
 
 
 class SheetError(Exception):
@@ -20,12 +19,14 @@ class SheetError(Exception):
 
 
 def decode(content: bytes) -> str:
-    found = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"]
-    ).best()
-    if found is None or (found.encoding == "cp1252" and _GARBLED.search(str(found))):
+    """Unicode, or what Excel saves on a Western Windows. Statistical detectors misread short UTF-8."""
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeError:
+        text = content.decode("cp1252", "replace")
+    if _GARBLED.search(text):
         raise SheetError(1, "It is not text, or its encoding is unclear.", "Save it again as UTF-8.")
-    return str(found)
+    return text
 
 
 def clean(text: str) -> str:

@@ -20,6 +20,7 @@ _SENTENCE_PAUSE = to_frames(0.5)
 _KEPT_PAUSE = to_frames(0.25)
 _PHONES_TO_MOVE_ON, _PHONES_TO_SKIP = 8, 20
 _WAIT_AT_THE_END, _WAIT_IN_THE_MIDDLE, _WAIT_TO_BEGIN = to_frames(0.8), to_frames(6), to_frames(12)
+_WAIT_AFTER_ONE_WORD = to_frames(1.5)  # which has no middle to pause in
 _COMPLETE_WITHIN = 15  # of the best path's score; less than any omission costs
 
 Heard = list[tuple[Place, int, int]]  # phones of the text, with first and end frames
@@ -47,13 +48,8 @@ class Follower:
     @property
     def finished(self) -> bool:
         """Whether the reader has been silent for long enough to stop recording."""
-        patience = (
-            _WAIT_AT_THE_END
-            if self._complete
-            else _WAIT_IN_THE_MIDDLE
-            if self._last_speech
-            else _WAIT_TO_BEGIN
-        )
+        unfinished = _WAIT_IN_THE_MIDDLE if len(self._tokens) > 1 else _WAIT_AFTER_ONE_WORD
+        patience = _WAIT_AT_THE_END if self._complete else unfinished if self._last_speech else _WAIT_TO_BEGIN
         return self._frames - self._last_speech >= patience
 
     def feed(self, samples: Samples) -> list[Cut]:

@@ -40,7 +40,9 @@ class Choices(QWidget):
             text = without_pins(choice)
             text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
             picking = run.step.task is Task.PICK and not run.picked
-            button.set_face(("✓ " if right else "✗ ") * shown + text)
+            button.set_face(
+                ("✓ " if right else "✗ ") * shown + text, "play" if run.step.task is Task.CONTRAST else None
+            )
             button.setAccessibleDescription("" if picking else tr("Hear it"))
         self.setVisible(
             bool(self.buttons) and not (attempt and attempt.right and run.step.task is Task.ANSWER)

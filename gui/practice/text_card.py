@@ -14,7 +14,7 @@ from gui.practice.choices import Choices
 from gui.practice.grade_badge import GradeBadge
 from gui.practice.sentence_view import SentenceView
 from gui.theme import GAP, LARGE, TITLE, scaled
-from gui.widgets import Button, label, set_state, show_text
+from gui.widgets import Button, label, plain_tip, set_state, show_text
 
 _LEAST_HEIGHT = 146
 
@@ -85,7 +85,9 @@ class TextCard(Card):
         self.choices.refresh()
         self._scroller.setMinimumHeight(scaled(_LEAST_HEIGHT))
         self.badge.setVisible(practice.can_speak)
-        self.badge.setToolTip(tr("Graded by the {0} model").format(result.model) if result and graded else "")
+        self.badge.setToolTip(
+            plain_tip(tr("Graded by the {0} model").format(result.model)) if result and graded else ""
+        )
         self._show_progress()
         self._recolour()
 

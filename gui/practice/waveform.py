@@ -19,8 +19,8 @@ from gui.theme import look
 
 _LIVE_SECONDS = 6
 _SPEECH_MARGIN = 0.25
-_COLUMNS = 800
-_LIVE_COLUMN = to_samples(_LIVE_SECONDS) // _COLUMNS
+_COLUMNS = 1600
+_LIVE_COLUMN = 120  # samples; wider, since a live view is drawn all the time
 _PROBES = 128  # samples looked at in each column, so that a long take draws as fast as a short one
 
 
@@ -30,9 +30,11 @@ class View(Enum):
     PITCH = auto()
 
 
-def _outline(samples: Samples, start: int, end: int) -> tuple[NDArray[np.int64], Samples]:
+def _outline(
+    samples: Samples, start: int, end: int, least_width: int = 1
+) -> tuple[NDArray[np.int64], Samples]:
     """The lowest and the highest sample of each column, and where they are."""
-    width = max(1, (end - start) // _COLUMNS)
+    width = max(least_width, (end - start) // _COLUMNS)
     part = samples[start:end]
     table = part[: len(part) // width * width].reshape(-1, width)[:, :: 1 + width // _PROBES]
     positions = start + np.arange(2 * len(table)) * width // 2
@@ -52,7 +54,7 @@ class Waveform(Plot):
         self._view = View.WAVE
         self._samples: Samples = np.empty(0, np.float32)
 
-        self._scale = 1.0
+        self._scale, self._live = 1.0, False
         self._duration: Seconds = _LIVE_SECONDS
         for item in (self.spectrogram, self.tiers, self._curve, self.tunes, self.play_head):
             self.addItem(item, ignoreBounds=True)
@@ -80,7 +82,7 @@ class Waveform(Plot):
 
     def show_recording(self, samples: Samples) -> None:
         """The tiers must be filled first, since the view fits the speech."""
-        self._samples = samples
+        self._samples, self._live = samples, False
         self.showAxis("bottom", bool(len(samples)))
         self._duration = len(samples) / RATE or _LIVE_SECONDS
         peak = float(np.abs(_outline(samples, 0, len(samples))[1]).max(initial=0))
@@ -91,6 +93,7 @@ class Waveform(Plot):
 
     def extend(self, samples: Samples) -> None:
         """Scrolls on with audio that has just arrived. The view stands still, since moving it costs more."""
+        self._live = True
         joined = np.append(self._samples, samples)
         # Dropping whole columns keeps the peaks where they were, so the picture does not shimmer.
         self._samples = joined[
@@ -132,7 +135,7 @@ class Waveform(Plot):
         ):
             item.setVisible(view is shown_in)
         if view is View.WAVE:
-            positions, values = _outline(self._samples, max(0, start), end)
+            positions, values = _outline(self._samples, max(0, start), end, _LIVE_COLUMN if self._live else 1)
             self._curve.setData(positions / RATE, (values * self._scale).clip(-1, 1))
         elif view is View.SPECTRUM:
             self.spectrogram.draw(self._samples, max(0, start), min(end, len(self._samples)), self._scale)

@@ -10,7 +10,7 @@ from engine.wording import tr
 from gui.plot import Plot
 from gui.theme import look, tint
 
-_SHORTEST_SPAN, _DAY = 600, 86_400  # seconds
+_SHORTEST_SPAN, _DAY = 120, 86_400  # seconds
 
 
 class LevelPlot(Plot):

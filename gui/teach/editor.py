@@ -25,7 +25,7 @@ class Editor(QWidget):
     def __init__(self, editing: Editing, coach: Coach) -> None:
         super().__init__()
         self._editing, self._coach = editing, coach
-        self.lessons = Choice(tr("Open a lesson"), shrinks=True)
+        self.lessons = Choice(tr("Open a lesson"), tr("Open a lesson"), shrinks=True)
         self.lessons.activated.connect(lambda number: self.open(coach.shelf.lessons[number].path))
         self.new = Button(tr("New"), lambda: self._leaving(editing.new))
         bring = Button(tr("Import…"), self._ask_for_file, tr("A text file or a spreadsheet"))

@@ -16,15 +16,15 @@ from engine.classroom.summary import summarise
 from engine.classroom.work import find_work
 from engine.cli.commands import run
 from engine.course.files import read_lesson
-from engine.course.lessons import LessonFile
+from engine.course.lessons import Exercise, Lesson, LessonFile
 from engine.errors import ElocuteError
 from engine.history.archive import hand_in
 from engine.history.profiles import save_profile
 from engine.history.records import Profile
 from engine.history.takes import History
-from tests.classroom.support import LESSON, NAMES, write_work
+from tests.classroom.support import LESSON, NAMES, write_phone_audio, write_work
 from tests.history.support import saved
-from tests.support import THINK
+from tests.support import THINK, model_voice, spoken
 
 
 @pytest.fixture(scope="module")
@@ -185,3 +185,11 @@ def test_hand_ins_are_graded_again_merged_and_overruled_on_the_command_line(tuto
 def test_a_folder_that_is_not_there(tmp_path):
     with pytest.raises(ElocuteError, match="not a folder"):
         find_work(tmp_path / "absent")
+
+
+def test_a_pair_is_passed_only_when_both_words_are(tmp_path):
+    file = LessonFile(Lesson(title="V", exercises=(Exercise(pair=("vest", "west")),)), tmp_path / "v.toml")
+    for name, word in (("Ana 1", "vest"), ("Ana 2", "west"), ("Wei 2", "west")):
+        write_phone_audio(tmp_path / f"{name}.webm", spoken(0.3, model_voice(word), 0.3))
+    learners = summarise(open_gradebook(tmp_path, file)).learners
+    assert [(learner.name, learner.passed) for learner in learners] == [("Ana", 1), ("Wei", 0)]

@@ -289,6 +289,9 @@ def test_screenshots(open_app, check, tmp_path, theme):
     dialog.reject()
     window.activateWindow()
 
+    teacher.click(teacher.page.desk.tabs[2])
+    check(f"teach-pins-{theme}", window)
+
     teacher.drop(write_work(tmp_path / "work"))
     assert "Choose the lesson" in window.banner.message.text()
     teacher.view.lessons.setCurrentIndex(0)
@@ -304,3 +307,8 @@ def test_screenshots(open_app, check, tmp_path, theme):
         teacher.settle()
         assert teacher.page.desk.classroom.summary.missing == []
     check(f"teach-class-{theme}", window)
+
+
+def test_an_address_that_is_not_https_is_refused_in_the_window(learner):
+    learner.window.sidebar.fetch("file:///lesson.elocute-lesson")
+    learner.wait(lambda: "must begin with https" in learner.window.banner.message.text())

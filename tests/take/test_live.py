@@ -89,3 +89,10 @@ def test_a_long_wait_before_reading(tutor):
     result = tutor.score(np.concatenate([room(29), clip("think")]), THINK)
     assert miscues(result) == []
     assert result.words[0].start == pytest.approx(29.15, abs=0.1)
+
+
+def test_a_wrong_single_word_does_not_keep_the_learner_waiting(tutor):
+    seen = follow(tutor.start("kettle"), spoken(0.5, "orange", 4.0))
+    assert (
+        min(time for time, progress in seen.items() if progress.finished) < len(clip("orange")) / RATE + 2.5
+    )

@@ -2,16 +2,19 @@ import shutil
 
 import numpy as np
 import pytest
+import soundfile
 
 from engine.audio.files import read_audio
-from engine.course.activity import Line
+from engine.audio.units import RATE
+from engine.course.activity import Line, activity_of
+from engine.course.lessons import Exercise, Lesson, LessonFile
 from engine.errors import NoVoiceError
 from engine.tutor import Tutor
 from engine.voice.bundle import judge, wanted_recordings
 from engine.voice.catalogue import voice_download
 from engine.voice.phrases import split_phrases
 from engine.voice.speaker import Speaker, bundled_folder
-from tests.support import SPEECH, THINK, clip, flagged
+from tests.support import SPEECH, THINK, clip, flagged, model_voice, spoken
 
 ACCENTS = ["en-US", "en-GB"]
 
@@ -77,3 +80,15 @@ def test_the_voices_follow_their_accent_and_obey_pins(installed, voices):
                 False,
                 True,
             ]
+
+
+def test_a_teachers_recording_of_a_pair_gives_each_word(tmp_path, tutor):
+    soundfile.write(
+        tmp_path / "pair.wav", spoken(0.3, model_voice("vest"), 0.4, model_voice("west"), 0.3), RATE
+    )
+    exercise, speaker = Exercise(pair=("vest", "west"), audio="pair.wav"), Speaker("en-GB")
+    file = LessonFile(Lesson(title="", exercises=(exercise,)), tmp_path / "lesson.toml")
+    for step in activity_of(file, exercise, None).steps:
+        word = speaker.say(step.line, 0)
+        assert word.tobytes() in read_audio(tmp_path / "pair.wav").tobytes()
+        assert tutor.recognize(np.pad(word, 3000), tutor.choices(step.choices)).text == step.line.text
