@@ -73,18 +73,10 @@ def open_draft(path: Path) -> Draft:
 
 def editable(reading: Reading, name: str) -> Lesson:
     """An exercise that breaks a rule can be mended in the editor. What cannot be held there is refused."""
-    mendable = (
-        {
-            p
-            for p in broken_rules(reading.lesson)
-            if p.where[:1] == ("exercise",) and p.where[-1] not in ("audio", "picture")
-        }
-        if reading.lesson
-        else set()
-    )
-    return dataclasses.replace(reading, problems=[p for p in reading.problems if p not in mendable]).usable(
-        name
-    )
+    broken = broken_rules(reading.lesson) if reading.lesson else ()
+    mendable = {p for p in broken if p.where[:1] == ("exercise",) and p.where[-1] not in ("audio", "picture")}
+    others = [problem for problem in reading.problems if problem not in mendable]
+    return dataclasses.replace(reading, problems=others).usable(name)
 
 
 def save_draft(draft: Draft) -> Draft:

@@ -27,9 +27,13 @@ class Marked(NamedTuple):
     passed: bool
 
     @property
+    def machines(self) -> int | None:
+        """A wrong answer has no grade to count."""
+        return None if self.graded.attempt.right is False else self.graded.attempt.result.grade
+
+    @property
     def counted(self) -> int | None:
-        """A wrong answer has no grade to count, unless the teacher gives it one."""
-        return self.ruling.grade or (None if self.graded.attempt.right is False else self.result.grade)
+        return self.ruling.grade or self.machines
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,8 @@ class Gradebook:
         )
 
     def _name(self, path: Path) -> str:
-        return path.relative_to(self.folder).as_posix()
+        """A name in an old encoding holds characters that no report could."""
+        return path.relative_to(self.folder).as_posix().encode(errors="replace").decode()
 
     def _owner(self, path: Path, typed_name: str) -> str:
         if said := self.markbook.owners.get(self._name(path)):

@@ -41,11 +41,7 @@ class Cell:
 
     @property
     def machines_best(self) -> int | None:
-        attempts = ([take.graded.attempt for take in step] for step in self.steps)
-        return (
-            min(max((a.right is not False and a.result.grade) or 0 for a in step) for step in attempts)
-            or None
-        )
+        return min(max(take.machines or 0 for take in step) for step in self.steps) or None
 
     @property
     def passed(self) -> bool:
@@ -70,13 +66,9 @@ class Cell:
 
     @property
     def tone(self) -> str:
-        return (
-            "good"
-            if self.passed
-            else "borderline"
-            if (self.best or 0) >= self.activity.pass_grade - 1
-            else "bad"
-        )
+        if self.passed:
+            return "good"
+        return "borderline" if (self.best or 0) >= self.activity.pass_grade - 1 else "bad"
 
     @property
     def sign(self) -> str:

@@ -95,9 +95,8 @@ class MediaField(QWidget):
             self._sound.open_microphone()
             return
         self._sound.release_microphone()
-        if (
-            heard and self._editing.draft.origins is self._order
-        ):  # or else this place is another exercise's now
+        # If exercises were moved meanwhile, this place is another one's now.
+        if heard and self._editing.draft.origins is self._order:
             with suppress(IndexError):  # its turn was removed
                 self._editing.attach(self._where, np.concatenate(heard))
 
