@@ -2,17 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from engine.text import english_numbers as numbers
-from engine.text.english_numbers import Forms, joined
-from engine.text.script import Item
+from engine.text.forms import Forms, joined
+from engine.text.rules import END, LETTER, Rule, TextRules, any_of
 
-_LETTER = r"[^\W\d_]"
-_END = rf"(?!{_LETTER}|\d|'{_LETTER})"
 _AMOUNT = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+"
-_HALF_DAY = rf"(?:\s?(?P<half>[ap])(?:\.\s?m\.?|m){_END})"
+_HALF_DAY = rf"(?:\s?(?P<half>[ap])(?:\.\s?m\.?|m){END})"
 _MONTHS = [
     "january",
     "february",
@@ -29,7 +26,7 @@ _MONTHS = [
 ]
 _MONTH = "|".join([*_MONTHS, *(rf"{month[:3]}t?\.?" for month in _MONTHS)])
 _AFTER_MONTH = re.compile(rf"\b(?:{_MONTH})\s$", re.IGNORECASE)
-_BEFORE_MONTH = re.compile(rf"\s(?:{_MONTH}){_END}", re.IGNORECASE)
+_BEFORE_MONTH = re.compile(rf"\s(?:{_MONTH}){END}", re.IGNORECASE)
 _SENTENCE_OPENER = re.compile(
     r"\s+(?:I|You|He|She|It|We|They|The|This|That|There|Then|A|An|My|Our|His|Her|But|And|So|Please"
     r"|What|When|Where|Why|Who|How|Is|Are|Do|Did|Can)\b(?!\.)"
@@ -49,14 +46,8 @@ _ROMAN = {
     "xvi": 16,
 }
 
-Rule = Callable[[re.Match[str]], Forms]
 
-
-def _any_of(keys: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
-
-
-class EnglishText:
+class EnglishText(TextRules):
     """A letter that is spoken by its name is written with a full stop, as in the lexicon."""
 
     def __init__(self, folder: Path) -> None:
@@ -67,8 +58,8 @@ class EnglishText:
             tables["titles"],
         )
         shortened, symbols = tables["abbreviations"], tables["symbols"]
-        currency, unit = (f"(?P<currency>{_any_of(self._currencies)})", f"(?P<unit>{_any_of(self._units)})")
-        scale = rf"(?:\s?(?P<scale>thousand|million|billion|trillion|{_any_of(_SCALES)}){_END})?"
+        currency, unit = (f"(?P<currency>{any_of(self._currencies)})", f"(?P<unit>{any_of(self._units)})")
+        scale = rf"(?:\s?(?P<scale>thousand|million|billion|trillion|{any_of(_SCALES)}){END})?"
         numeric: list[tuple[str, Rule]] = [
             (rf"{currency}\s?(?P<amount>{_AMOUNT}){scale}", self._money),
             (rf"(?P<amount>{_AMOUNT}){scale}\s?{currency}(?!\s?\d)", self._money),
@@ -76,40 +67,25 @@ class EnglishText:
             (rf"(?P<hour>1[0-2]|0?[1-9])(?:\.(?P<minute>[0-5]\d))?{_HALF_DAY}", _time),
             (r"(?P<year>\d{4})-(?P<first>\d\d)-(?P<second>\d\d)(?!\d)", _date),
             (r"(?P<first>\d\d?)[/.](?P<second>\d\d?)[/.](?P<year>\d{4}|\d\d)(?!\d)", _date),
-            (rf"(\d{{1,3}}(?:,\d{{3}}){{0,3}}|\d{{1,12}})(?:st|nd|rd|th){_END}", _ordinal),
-            (rf"([1-9]\d\d0|[1-9]0)'?s{_END}", lambda m: numbers.decade(m[1])),
+            (rf"(\d{{1,3}}(?:,\d{{3}}){{0,3}}|\d{{1,12}})(?:st|nd|rd|th){END}", _ordinal),
+            (rf"([1-9]\d\d0|[1-9]0)'?s{END}", lambda m: numbers.decade(m[1])),
             (r"(\d{1,3})/(\d{1,3})(?!\d)", lambda m: _mixed(m, int(m[1]), int(m[2]))),
-            (rf"(?P<amount>{_AMOUNT})\s?{unit}{_END}", self._measure),
+            (rf"(?P<amount>{_AMOUNT})\s?{unit}{END}", self._measure),
             (_AMOUNT, _number),
         ]
         other: list[tuple[str, Rule]] = [
-            (_any_of(_FRACTIONS), lambda m: _mixed(m, *_FRACTIONS[m[0]])),
+            (any_of(_FRACTIONS), lambda m: _mixed(m, *_FRACTIONS[m[0]])),
             (r"(?<![^\s(])[-−](?=\d)", lambda _: ["minus", "negative"]),
             (r"(?<=\d)[-–](?=[$£€]?\d)", lambda _: ["to", "", "through"]),
             (r"#(?=\d)|no\.(?=\s?\d)", lambda _: ["number"]),
-            (_any_of(symbols), lambda m: joined(symbols[m[0]])),
-            (rf"({_any_of(self._titles)}){_END}\.?", self._title),
-            (rf"({_any_of(shortened)})\.|(etc){_END}", lambda m: joined(shortened[(m[1] or m[2]).lower()])),
-            (rf"[a-z](?:\.[a-z])+{_END}\.?", lambda m: [" ".join(f"{c}." for c in m[0][::2])]),
-            (rf"(?:{_any_of(_ROMAN)}){_END}", lambda m: _roman(_ROMAN[m[0].lower()])),
-            (rf"{_LETTER}+(?:'{_LETTER}+)*", lambda m: [m[0]]),
+            (any_of(symbols), lambda m: joined(symbols[m[0]])),
+            (rf"({any_of(self._titles)}){END}\.?", self._title),
+            (rf"({any_of(shortened)})\.|(etc){END}", lambda m: joined(shortened[(m[1] or m[2]).lower()])),
+            (rf"[a-z](?:\.[a-z])+{END}\.?", lambda m: [" ".join(f"{c}." for c in m[0][::2])]),
+            (rf"(?:{any_of(_ROMAN)}){END}", lambda m: _roman(_ROMAN[m[0].lower()])),
+            (rf"{LETTER}+(?:'{LETTER}+)*", lambda m: [m[0]]),
         ]
-        self._numeric, self._other = (
-            [(re.compile(pattern, re.IGNORECASE), rule) for pattern, rule in rules]
-            for rules in (numeric, other)
-        )
-
-    def items(self, text: str, start: int, end: int) -> Iterator[Item]:
-        position = start
-        while position < end:
-            rules = self._other if text[position].isalpha() else self._numeric + self._other
-            for pattern, rule in () if text[position].isspace() else rules:
-                if match := pattern.match(text, position, end):
-                    yield Item(match.span(), rule(match), _also_ends_sentence(match))
-                    position = match.end()
-                    break
-            else:
-                position += 1
+        super().__init__(numeric, other, _SENTENCE_OPENER)
 
     def _title(self, match: re.Match[str]) -> Forms:
         forms = joined(self._titles[match[1].lower()])
@@ -130,11 +106,6 @@ class EnglishText:
 
 def _preceding(match: re.Match[str]) -> str:
     return match.string[max(0, match.start() - 30) : match.start()]
-
-
-def _also_ends_sentence(match: re.Match[str]) -> bool:
-    """An abbreviation's full stop does, before a word that cannot be a name."""
-    return match[0].endswith(".") and bool(_SENTENCE_OPENER.match(match.string, match.end()))
 
 
 def _follows_name(match: re.Match[str]) -> bool:

@@ -1,23 +1,12 @@
 """Every usual way to say a number, a time or a sum of money in English, the likeliest first."""
 
-from itertools import product
-
-Forms = list[str]
+from engine.text.forms import Forms, joined, spelled_number
 
 _LONGEST_NUMBER = 15  # digits; more are read one by one
 
 
-def joined(*parts: Forms | str) -> Forms:
-    """Each combination of one form from every part. A string holds forms separated by "|"."""
-    choices = [part.split("|") if isinstance(part, str) else part for part in parts]
-    return [" ".join(filter(None, words)) for words in product(*choices)]
-
-
 def _spell(number: int, kind: str = "cardinal") -> str:
-    from num2words import num2words  # slow to import, and most texts hold no number
-
-    words: str = num2words(number, to=kind)
-    return words.replace(",", "").replace("-", " ")
+    return spelled_number(number, "en", kind)
 
 
 def whole(number: int, kind: str = "cardinal") -> Forms:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from engine.text.phones import Pronunciation
@@ -10,9 +11,9 @@ from engine.text.phones import Pronunciation
 class Lexicon:
     """Lines of `word PHONE PHONE ...`, sorted by word, each word's likeliest variant first."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None = None) -> None:
         # Searching the bytes as they are takes no time to start, and a third of the memory of a list.
-        self._bytes = path.read_bytes()
+        self._bytes = path.read_bytes() if path else b""
 
     def lookup(self, word: str) -> tuple[Pronunciation, ...]:
         key, found = word.encode() + b" ", []
@@ -28,3 +29,6 @@ class Lexicon:
 
     def _line_at(self, position: int) -> bytes:
         return self._bytes[self._bytes.rfind(b"\n", 0, position) + 1 : self._bytes.find(b"\n", position)]
+
+
+shared_lexicon = cache(Lexicon)  # between accents

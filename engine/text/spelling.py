@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from engine.text.phones import Pronunciation
 
+SPELLING_FILE = "spelling.npz"
 BOUNDARY = 0
 ORDER = 7
 BITS = 9  # of one graphone in an n-gram's key

@@ -3,16 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import ElocuteError
-from engine.text.language import MAX_CHARACTERS, Language
-
-
-def forms(script, written):
-    token = next(token for token in script.tokens if script.written[slice(*token.span)] == written)
-    return [" ".join(word.text.lower() for word in reading) for reading in token.readings]
-
-
-def sounds(language, text, index=0):
-    return {" ".join(said) for said in language.read(text).words[index].pronunciations}
+from engine.text.language import MAX_CHARACTERS, Language, language_of
+from tests.text.support import forms, sounds
 
 
 def test_a_time_is_never_read_digit_by_digit(english):
@@ -178,10 +170,11 @@ def test_letter_case_changes_nothing(english, words):
     assert [word.pronunciations for word in readings[0]] == [word.pronunciations for word in readings[1]]
 
 
-@given(st.text("ab cdI.,:/-–'’$£%½°{}0123456789\npm", max_size=30) | st.text(max_size=8))
-def test_any_text_is_read_in_order_or_refused(english, text):
+@pytest.mark.parametrize("code", ["en", "es", "fr"])
+@given(st.text("ab cdIXéhrs.,:/-–'’$€%½°º{}0123456789\npm", max_size=30) | st.text(max_size=8))
+def test_any_text_is_read_in_order_or_refused(code, text):
     try:
-        script = english.read(text)
+        script = language_of(code).read(text)
     except ElocuteError:
         return
     edges = [edge for token in script.tokens for edge in token.span]
