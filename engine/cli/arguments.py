@@ -93,6 +93,15 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     train.add_argument(
         "--scorer-passes", type=_whole_number(1), default=5, help="of the scorer (default: %(default)s)"
     )
+    train.add_argument(
+        "--english", nargs="+", type=Path, metavar="CORPUS", help="for another language: the English corpora"
+    )
+    train.add_argument(
+        "--related",
+        nargs="+",
+        metavar=("CODE", "CORPUS"),
+        help="a language with like sounds, and its corpora",
+    )
     evaluate = commands.add_parser("evaluate", help="measure the models, and print the figures page")
     evaluate.add_argument(
         "--out", type=Path, metavar="FOLDER", help="also write the page and its plots there"
@@ -110,7 +119,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         command.add_argument("--seed", type=_whole_number(0), default=0)
 
     for command in (score, recognize, pronounce, train, evaluate):
-        command.add_argument("--language", default="en", help="en (the default), en-US or en-GB")
+        command.add_argument(
+            "--language", default="en", help="en (the default), es or fr; or an accent, such as en-GB"
+        )
 
     options = parser.parse_args(arguments)
     if options.command == "score" and (options.text is None) == (options.batch is None):
@@ -131,6 +142,7 @@ def _add_lesson_commands(lesson: argparse.ArgumentParser) -> None:
     convert = actions.add_parser("import", help="turn a list or a spreadsheet into TOML")
     convert.add_argument("file", type=Path, help=".txt, .csv, .tsv or .xlsx; - for standard input")
     convert.add_argument("--title", help="default: the file's name")
+    convert.add_argument("--language", help="en, es or fr (default: what the words suggest)")
     convert.add_argument("--out", type=Path, metavar="FILE", help="default: print it")
     pack = actions.add_parser("pack", help="put a lesson and its media into one file")
     pack.add_argument("--out", type=Path, metavar="FILE")

@@ -129,10 +129,18 @@ def _train(options: Namespace) -> int:
     from engine.text.language import Language
 
     with _training_libraries():
+        from engine.training.adaptation import Adaptation, Sources
         from engine.training.recipe import Plan, Recipe
 
-    plan = Plan(options.passes, options.scorer_passes, options.seed)
-    Recipe(options.corpora, Language(options.language), options.work, plan).run(options.out, options.full_out)
+    language, plan = Language(options.language), Plan(options.passes, options.scorer_passes, options.seed)
+    if not language.estimated:
+        Recipe(options.corpora, language, options.work, plan).run(options.out, options.full_out)
+    elif options.english and options.full_out:
+        code, *related = options.related or [None]
+        sources = Sources(options.corpora, options.english, code and Language(code), list(map(Path, related)))
+        Adaptation(sources, language, options.work, plan).run(options.out, options.full_out)
+    else:
+        raise ElocuteError(f"{language.name} is trained from English, so it needs --english and --full-out.")
     return 0
 
 
@@ -143,6 +151,8 @@ def _evaluate(options: Namespace) -> int:
         from engine.evaluation.figures import figures_page
 
     language = Language(options.language)
+    if language.estimated:
+        raise ElocuteError(f"The figures need rated learners, and {language.name} has none.")
     print(
         figures_page(options.corpora, language, options.work, options.passes, options.seed, options.out),
         end="",

@@ -22,10 +22,13 @@ from engine.scoring.machine import (
 )
 from engine.scoring.pairs import PairClassifiers
 from engine.scoring.stress import Prominence, StressEvidence
-from engine.text.phones import PAUSE, PhoneSet
+from engine.text.phones import PAUSE, PhoneSet, is_stressed
 
 _DURATIONS_FILE, _PAIRS_FILE, _STRESS_FILE = "durations.npy", "pairs.npz", "stress.npz"
 STARTS_WORD = 0  # a column of the values
+# These columns measure the speech, and mean the same in every language. Those before them lay out the
+# word, and those after them belong to one inventory.
+MEASURES = slice(9, 36)
 
 
 @dataclass(frozen=True)
@@ -169,8 +172,8 @@ def _word_layout(
             1 / len(said),
             # Corpora disagree on the stress of monosyllables, and a pin may leave stress out.
             stress is not None,
-            stress is not None and symbol.endswith("1"),
-            stress is not None and symbol[-1] in "02",
+            stress is not None and is_stressed(symbol),
+            stress is not None and phones.is_vowel(symbol) and not is_stressed(symbol),
             margin,
             position in added,
             position + 1 in added,

@@ -10,8 +10,9 @@ from engine.decode.graph import STATES
 from engine.decode.transcript import SpokenWord, Transcript
 from engine.scoring.acoustics import Acoustics
 from engine.scoring.arrays import Arrays
-from engine.text.phones import PhoneSet
+from engine.text.phones import PhoneSet, is_stressed
 
+MISPLACED_STRESS = -1.0  # the scorer's log odds; under 2% of learners' rightly stressed words are above it
 _PAUSE = to_frames(0.1)
 _SECONDARY_HANDICAP = 1.5  # log odds; natives often stress such a syllable nearly as much
 
@@ -60,10 +61,10 @@ def _evidence(word: SpokenWord, scores: list[float], phones: PhoneSet) -> Stress
 def syllables(word: SpokenWord, phones: PhoneSet) -> Syllables | None:
     said = word.pronunciation
     vowels = [i for i, symbol in enumerate(said) if phones.is_vowel(symbol)]
-    expected = next((i for i in vowels if said[i].endswith("1")), None)
+    expected = next((i for i in vowels if is_stressed(said[i])), None)
     if len(vowels) < 2 or expected is None or word.word.guessed:
         return None
-    patterns = [[s.endswith("1") for s in form if phones.is_vowel(s)] for form in word.word.pronunciations]
+    patterns = [[is_stressed(s) for s in form if phones.is_vowel(s)] for form in word.word.pronunciations]
     accepted = [i for n, i in enumerate(vowels) if any(len(p) == len(vowels) and p[n] for p in patterns)]
     others = [i for i in vowels if i not in accepted]
     return Syllables(expected, accepted, others) if others else None

@@ -6,23 +6,25 @@ from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import torch
 from tqdm import tqdm
 
-from engine.acoustic.model import AcousticModel
-from engine.acoustic.whisper import Whisper
+from engine.acoustic.model import ENCODER_FILE, PRIORS_FILE, AcousticModel, FullAcousticModel
+from engine.acoustic.whisper import COARSE_STEP, Whisper
 from engine.audio.logmel import log_mel, mel_power
 from engine.audio.units import Floats
 from engine.decode.graph import phone_of, state_count
 from engine.text.phones import PAUSE, PhoneSet
-from engine.training.alignment import Alignment, align
+from engine.training.alignment import Alignment, Alignments, align
 from engine.training.checkpoints import Checkpoints
 from engine.training.copies import read_copy, write_copy
 from engine.training.corpus import Corpus, Recording
 from engine.training.descent import Pass, descend
 from engine.training.encoder import CompactEncoder, Encoder, FullEncoder
+from engine.training.export import export_encoder
 from engine.training.frames import LESSON_UNIT, FrameBatches, Lesson
 from engine.training.threads import on_two_threads
 
@@ -30,14 +32,12 @@ log = logging.getLogger(__name__)
 
 YOUNG_ENCODER = "young-encoder"  # a checkpoint from before it has learnt its speakers by heart
 _YOUNG_AT = 1 / 6
-_LEARNING_RATE, _PUPIL_LEARNING_RATE = 3e-3, 2e-3
+_LEARNING_RATE, _PUPIL_LEARNING_RATE, _TUNING_RATE = 3e-3, 2e-3, 1.5e-3
 _REALIGN_AT = (0.125, 0.4)  # shares of the run
 _REALIGN_FROM = 3  # passes; a younger network aligns no better than the GMM
 _PRIOR_WEIGHT = 0.5
 _PASSES_A_COPY = 2
 _TYPICAL_BATCHES = 8
-
-Alignments = dict[str, Alignment]
 
 
 @dataclass(frozen=True)
@@ -66,41 +66,56 @@ class AcousticTrainer:
             self._report(encoder, alignments(done))
 
         def batches(number: int) -> Pass:
-            return FrameBatches(self.corpus, alignments(number), self.phones, self._rng(0, number))
+            return FrameBatches(self.corpus, alignments(number), self.phones, self._rng("encoder", number))
 
         descend("encoder", encoder, batches, passes, _LEARNING_RATE, self.work, after_pass)
         return encoder, alignments(passes)
 
-    def full(self, alignments: Alignments, whisper: Whisper, passes: int) -> FullEncoder:
+    def full(
+        self,
+        alignments: Alignments,
+        whisper: Whisper,
+        passes: int,
+        stage: str = "heads",
+        start: FullEncoder | None = None,
+    ) -> FullEncoder:
+        """From a copy of `start`, or else from nothing."""
+
         def copy(number: int) -> int:
             batches = FrameBatches(
-                self.corpus, alignments, self.phones, self._rng(1, number), whisper=whisper
+                self.corpus, alignments, self.phones, self._rng(f"{stage} copy", number), whisper=whisper
             )
-            return self.work.once(f"copy-{number}", write_copy, batches, self.work.folder / f"copy-{number}")
+            return self.work.once(
+                f"{stage}-{number}", write_copy, batches, self.work.folder / f"{stage}-{number}"
+            )
 
         sizes = on_two_threads("augmented copies", copy, range(math.ceil(passes / _PASSES_A_COPY)))
 
         def batches(number: int) -> Pass:
             which = number % len(sizes)
-            return read_copy(self.work.folder / f"copy-{which}", sizes[which], self._rng(2, number))
+            return read_copy(self.work.folder / f"{stage}-{which}", sizes[which], self._rng(stage, number))
 
-        first = [batch.layers for _, batch in islice(batches(0), _TYPICAL_BATCHES)]
-        typical = [
-            torch.from_numpy(np.vstack([np.vstack(x) for x in column])) for column in zip(*first, strict=True)
-        ]
         torch.manual_seed(self.seed)
-        encoder = FullEncoder(len(self.phones), typical)
-        descend("heads", encoder, batches, passes, _LEARNING_RATE, self.work, lambda _: None)
+        encoder = deepcopy(start) or FullEncoder(len(self.phones), _typical_layers(batches(0)))
+        descend(
+            stage,
+            encoder,
+            batches,
+            passes,
+            _TUNING_RATE if start else _LEARNING_RATE,
+            self.work,
+            lambda _: self._report(encoder, alignments, whisper),
+        )
         return encoder
 
     def teach(self, teacher: AcousticModel, earlier: Alignments) -> tuple[Alignments, dict[str, Lesson]]:
-        """The teacher's alignments and posteriors of the clean recordings."""
+        """The teacher's posteriors of the clean recordings, and its own alignments in place of `earlier`."""
         priors = log_priors(earlier, self.phones)
 
         def hear(recording: Recording) -> tuple[Alignment | None, Lesson]:
             states, native, *_ = teacher.run(log_mel(mel_power(recording.samples)))
             codes = (np.hstack([states, native]) / -LESSON_UNIT).round().clip(max=255).astype(np.uint8)
-            return align(recording, states - priors, self.phones), codes
+            return align(recording, states - priors, self.phones) if recording.key in earlier else None, codes
 
         recordings = self.corpus.recordings
         heard = dict(zip([r.key for r in recordings], on_two_threads("teach", hear, recordings), strict=True))
@@ -110,21 +125,40 @@ class AcousticTrainer:
         )
 
     def distil(
-        self, compact: CompactEncoder, alignments: Alignments, lessons: Mapping[str, Lesson], passes: int
+        self,
+        compact: CompactEncoder,
+        alignments: Alignments,
+        lessons: Mapping[str, Lesson],
+        passes: int,
+        stage: str = "pupil",
     ) -> CompactEncoder:
         pupil = deepcopy(compact)
 
         def batches(number: int) -> Pass:
-            return FrameBatches(self.corpus, alignments, self.phones, self._rng(3, number), lessons)
+            return FrameBatches(self.corpus, alignments, self.phones, self._rng(stage, number), lessons)
 
         def after_pass(_: int) -> None:
             self._report(pupil, alignments)
 
-        descend("pupil", pupil, batches, passes, _PUPIL_LEARNING_RATE, self.work, after_pass)
+        descend(stage, pupil, batches, passes, _PUPIL_LEARNING_RATE, self.work, after_pass)
         return pupil
 
-    def _rng(self, stage: int, number: int) -> np.random.Generator:
-        return np.random.default_rng([self.seed, stage, number])
+    def export(
+        self, encoder: Encoder, alignments: Alignments, folder: Path, whisper: Whisper | None = None
+    ) -> AcousticModel:
+        """Later stages listen through the exported network, so they meet what users will."""
+        phones = self.phones
+        seen = [recording for recording in self.corpus.recordings if not recording.withheld]
+        typical = [log_mel(mel_power(recording.samples))[:600] for recording in seen[:: 1 + len(seen) // 60]]
+        typical = [rows[: len(rows) // COARSE_STEP * COARSE_STEP] for rows in typical]
+        folder.mkdir(parents=True, exist_ok=True)
+        inputs = [[rows, *(whisper.layers(rows) if whisper else ())] for rows in typical]
+        export_encoder(encoder, inputs, folder / ENCODER_FILE)
+        np.save(folder / PRIORS_FILE, log_priors(alignments, phones))
+        return FullAcousticModel(folder, phones, whisper) if whisper else AcousticModel(folder, phones)
+
+    def _rng(self, stage: str, number: int) -> np.random.Generator:
+        return np.random.default_rng([self.seed, number, *stage.encode()])
 
     def _realign(self, encoder: Encoder, alignments: Alignments) -> Alignments:
         priors = log_priors(alignments, self.phones)
@@ -134,7 +168,7 @@ class AcousticTrainer:
         }
         return {key: alignment for key, alignment in found.items() if alignment}
 
-    def _report(self, encoder: Encoder, alignments: Alignments) -> None:
+    def _report(self, encoder: Encoder, alignments: Alignments, whisper: Whisper | None = None) -> None:
         """The accuracy of the phones of speech frames, on withheld speakers."""
         withheld = [r for r in self.corpus.recordings if r.withheld and r.key in alignments]
         report = []
@@ -143,24 +177,34 @@ class AcousticTrainer:
             right = total = 0
             for recording in group[:: 1 + len(group) // 60]:
                 targets = alignments[recording.key].targets
-                heard = state_posteriors(encoder, recording).argmax(axis=1).astype(np.int32)
+                heard = state_posteriors(encoder, recording, whisper).argmax(axis=1).astype(np.int32)
                 right += int((phone_of(heard) == phone_of(targets))[targets > PAUSE].sum())
                 total += int((targets > PAUSE).sum())
             report += [f"{right / total:.3f} on {name}"] if total else []
-        log.info("frame accuracy %s", ", ".join(report))
+        if report:
+            log.info("frame accuracy %s", ", ".join(report))
+
+
+def _typical_layers(batches: Pass) -> list[torch.Tensor]:
+    first = [batch.layers for _, batch in islice(batches, _TYPICAL_BATCHES)]
+    return [
+        torch.from_numpy(np.vstack([np.vstack(x) for x in column])) for column in zip(*first, strict=True)
+    ]
 
 
 def log_priors(alignments: Alignments, phones: PhoneSet) -> Floats:
     """What to subtract from state log posteriors to get emission scores."""
-    states = np.concatenate([alignment.states for alignment in alignments.values()])
-    counts = np.bincount(states, minlength=state_count(len(phones))) + 100
+    counts = np.full(state_count(len(phones)), 100)
+    for alignment in alignments.values():
+        counts += np.bincount(alignment.states, minlength=len(counts))
     priors: Floats = (_PRIOR_WEIGHT * np.log(counts / counts.sum())).astype(np.float32)
     return priors
 
 
 @torch.inference_mode()
-def state_posteriors(encoder: Encoder, recording: Recording) -> Floats:
+def state_posteriors(encoder: Encoder, recording: Recording, whisper: Whisper | None = None) -> Floats:
     features = log_mel(mel_power(recording.samples))
     padded = np.pad(features, ((0, -len(features) % 64), (0, 0)), mode="edge")
-    posteriors: Floats = encoder(torch.from_numpy(padded)[None])[0][0, : len(features)].numpy()
+    inputs = [padded, *(whisper.layers(padded) if whisper else ())]
+    posteriors: Floats = encoder(*(torch.from_numpy(x)[None] for x in inputs))[0][0, : len(features)].numpy()
     return posteriors

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from engine.assessment import LEVELS, NATIVE_GRADE
 from engine.audio.units import Floats, Ints
-from engine.scoring.grade import Grade, ScoredPhones, rounded, sentence_scores
+from engine.scoring.grade import Grade, ScoredPhones, SentenceScores, rounded, sentence_scores
 from engine.scoring.learned import Output
 from engine.scoring.machine import Durations
 from engine.scoring.strictness import Thresholds, confidence
@@ -21,39 +21,49 @@ from engine.training.trees import as_forest, fit_trees
 
 log = logging.getLogger(__name__)
 
-GENTLEST_REJECTION = 0.02
-_LEAST_STRICTEST_REJECTION = 0.04  # so that the slider moves for a phone that is easy to judge
+# The share of right phones that the gentlest level rejects, and the least that the strictest does, so
+# that the slider moves for a phone that is easy to judge.
+_LEARNERS_REJECTED, _NATIVES_REJECTED = (0.02, 0.04), (0.01, 0.1)
 # What a phone's class counts as, beside its own examples. On its own, a phone that learners find
 # hard would be judged most gently, and “sink” would pass for “think”.
 _CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 4000, 600
 _FOREIGN_WEIGHT, _PLANTED_WEIGHT = 3, 0.3  # fluent foreigners are few, and nearest to a 6
-_DEFAULT_NATIVES_FLAGGED = 0.02  # at most, so that a red phone can be believed
-_NATIVES_GIVEN_SIX, _PHONES_A_SENTENCE, _MOST_NUDGES = 0.8, 16, 20
+# At most, so that a red phone can be believed. At the first, a model of little speech misses too much.
+_DEFAULT_NATIVES_FLAGGED, _WITH_LITTLE_SPEECH = 0.02, 0.04
+_NATIVES_GIVEN_SIX, _MOST_NUDGES = 0.8, 20
+PHONES_A_SENTENCE = 16
 
 Judged = Sequence[tuple[Example, Floats]]  # with the scorer's outputs
 Mask = NDArray[np.bool_]
 Weights = NDArray[np.float64]
 
 
-def fit_grade(judged: Judged, durations: Durations, seed: int) -> Grade:
+def fit_grade(judged: Judged, durations: Durations, seed: int, portable: bool = False) -> Grade:
+    """A `portable` grade is for another language, so it leaves out the machine scores."""
     usable = [(example, outputs) for example, outputs in judged if not (example.rated and example.planted)]
     scores = [sentence_scores(ScoredPhones.of(e.features, outputs), durations) for e, outputs in usable]
     grades = np.array([grade_of(example.labels) or 0 for example, _ in usable])
     rated, planted = np.array([(example.rated, example.planted) for example, _ in usable]).T
     # Without the last column, the native log odds, which tell the experts' grades nothing.
-    trees = fit_trees(np.array(scores)[rated, :-1], grades[rated], trees=30, leaves=64, seed=seed)
+    inputs = np.array(scores)[rated, :-1]
+    if portable:
+        inputs[:, : SentenceScores._fields.index("phone")] = 0
+    trees = fit_trees(inputs, grades[rated], trees=30, leaves=64, seed=seed)
     weights = np.select([grades == 0, planted], [_FOREIGN_WEIGHT, _PLANTED_WEIGHT], 1)
     native = LogisticRegression(C=100, max_iter=300)
     native.fit([(s.total, s.native) for s in scores], grades == NATIVE_GRADE, weights)
-    grade = Grade(
+    return Grade(
         **vars(as_forest(trees)), nativeness=np.append(native.coef_, native.intercept_).astype(np.float32)
     )
+
+
+def favour_natives(grade: Grade, judged: Judged, durations: Durations) -> None:
+    """Where a model cannot tell natives from fluent foreigners, the doubt goes to the reader."""
     sentences = [
-        one
-        for one, (example, _), theirs in zip(scores, usable, grades, strict=True)
-        if theirs == NATIVE_GRADE and len(example.labels) >= _PHONES_A_SENTENCE
+        sentence_scores(ScoredPhones.of(example.features, outputs), durations)
+        for example, outputs in judged
+        if grade_of(example.labels) == NATIVE_GRADE and len(example.labels) >= PHONES_A_SENTENCE
     ]
-    # Where a model cannot tell natives from fluent foreigners, the doubt goes to the reader.
     for _ in range(_MOST_NUDGES):
         if (
             np.mean([rounded(grade.expected(one)) == NATIVE_GRADE for one in sentences[::5]])
@@ -61,7 +71,6 @@ def fit_grade(judged: Judged, durations: Durations, seed: int) -> Grade:
         ):
             break
         grade.nativeness[-1] += 0.1
-    return grade
 
 
 def fit_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
@@ -90,10 +99,24 @@ def fit_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
             rejected[level - 1],
             missed[level - 1],
         )
-    return Thresholds(limits, _default_level(judged, limits))
+    return Thresholds(limits, _default_level(judged, limits, _DEFAULT_NATIVES_FLAGGED))
 
 
-def _default_level(judged: Judged, limits: Floats) -> int:
+def fit_native_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
+    """Natives stand for the right phones, and planted errors for the wrong ones."""
+    phones = np.concatenate([example.features.phones for example, _ in judged])
+    confidences = np.concatenate([confidence(outputs) for _, outputs in judged])
+    wrong = np.concatenate([example.labels[:, Output.WRONG] == 1 for example, _ in judged])
+    right = np.concatenate([np.full(len(outputs), not example.planted) for example, outputs in judged])
+    limits = phone_limits(phones, confidences, right, wrong, inventory.kinds, _NATIVES_REJECTED)
+    level = _default_level(judged, limits, _WITH_LITTLE_SPEECH)
+    flagged = confidences < limits[phones, level - 1]
+    shares = flagged[right].mean(), flagged[wrong].mean()
+    log.info("level %d, the default: %.3f of natives' phones flagged, %.3f of planted errors", level, *shares)
+    return Thresholds(limits, level)
+
+
+def _default_level(judged: Judged, limits: Floats, most_flagged: float) -> int:
     """The strictest that leaves new native speakers nearly alone."""
     flagged = np.concatenate(
         [
@@ -102,11 +125,18 @@ def _default_level(judged: Judged, limits: Floats) -> int:
             if example.view is View.NEW_SPEAKER and grade_of(example.labels) == NATIVE_GRADE
         ]
     )
-    return max(1, int((flagged.mean(axis=0) <= _DEFAULT_NATIVES_FLAGGED).sum()))
+    return max(1, int((flagged.mean(axis=0) <= most_flagged).sum()))
 
 
-def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, kinds: Sequence[str]) -> Floats:
-    """For each phone, even steps in false rejections from 2% to the equal-error point.
+def phone_limits(
+    phones: Ints,
+    confidences: Floats,
+    right: Mask,
+    wrong: Mask,
+    kinds: Sequence[str],
+    ends: tuple[float, float] = _LEARNERS_REJECTED,
+) -> Floats:
+    """For each phone, even steps in false rejections from the gentlest to the equal-error point.
 
     A phone's own examples are joined by its class's.
     """
@@ -117,6 +147,7 @@ def phone_limits(phones: Ints, confidences: Floats, right: Mask, wrong: Mask, ki
                 confidences,
                 _weights(right, phones == phone, kind_of == kind, _CLASS_RIGHT_PHONES),
                 _weights(wrong, phones == phone, kind_of == kind, _CLASS_WRONG_PHONES),
+                ends,
             )
             for phone, kind in enumerate(kinds)
         ]
@@ -128,12 +159,17 @@ def _weights(group: Mask, own: Mask, alike: Mask, class_count: int) -> Weights:
     return np.where(group, own + alike * (class_count / max(1, int((group & alike).sum()))), 0.0)
 
 
-def _level_limits(confidences: Floats, right: Weights | Mask, wrong: Weights | Mask) -> Floats:
+def _level_limits(
+    confidences: Floats,
+    right: Weights | Mask,
+    wrong: Weights | Mask,
+    ends: tuple[float, float] = _LEARNERS_REJECTED,
+) -> Floats:
     order = np.argsort(confidences)
     rejected, caught = (
         np.cumsum(w[order], dtype=np.float64) / max(float(w.sum()), 1) for w in (right, wrong)
     )
-    equal_error = max(rejected[np.abs(rejected + caught - 1).argmin()], _LEAST_STRICTEST_REJECTION)
-    positions = np.searchsorted(rejected, np.linspace(GENTLEST_REJECTION, equal_error, LEVELS))
+    equal_error = max(rejected[np.abs(rejected + caught - 1).argmin()], ends[1])
+    positions = np.searchsorted(rejected, np.linspace(ends[0], equal_error, LEVELS))
     limits: Floats = confidences[order[positions.clip(max=len(order) - 1)]]
     return limits

@@ -10,7 +10,7 @@ from engine.errors import ElocuteError
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_RECIPE = 2  # raised when older stages no longer fit
+_RECIPE = 3  # raised when older stages no longer fit
 
 
 class Checkpoints:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from engine.audio.files import read_audio
-from engine.audio.units import HOP, Samples
+from engine.audio.units import HOP, RATE, Samples
 from engine.errors import ElocuteError
 from engine.text.language import Language
 from engine.text.script import Token, Word
@@ -20,6 +20,7 @@ from engine.text.script import Token, Word
 RIGHT_FROM = 1.5  # experts' mean phone score, of 2
 WRONG_BELOW = 1.0
 WITHHELD_EVERY = 5
+_UNRATED_SHARE = 0.5
 _FULL_SCALE = 32767
 
 Row = dict[str, Any]
@@ -38,10 +39,15 @@ class Recording:
     foreign: bool  # both are false if the accent is unknown
     ratings: Row | None  # the manifest row of a rated learner
     withheld: bool  # from the acoustic models, so that calibration meets new speakers
+    share: float  # how often it is heard in one pass
 
     @property
     def samples(self) -> Samples:
         return _to_float(self.pcm)
+
+    @property
+    def seconds(self) -> float:
+        return len(self.pcm) / RATE
 
     @property
     def words(self) -> list[str]:
@@ -84,6 +90,7 @@ class Corpus:
                         foreign=rated or (not native and row["accent"] != "unknown"),
                         ratings=row if rated else None,
                         withheld=row["speaker"] in withheld,
+                        share=1 if rated else _UNRATED_SHARE,
                     )
                 )
         return cls(recordings, noises)

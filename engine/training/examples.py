@@ -65,7 +65,8 @@ class ExampleMaker:
         ]
         return self._hearing.each("scorer examples", usable, self._examples)
 
-    def _examples(self, recording: Recording, rng: np.random.Generator) -> list[Example]:
+    def _plan(self, recording: Recording, rng: np.random.Generator) -> list[tuple[Phrase, bool]]:
+        """What to hear, and whether on another microphone."""
         hearing = self._hearing
         if recording.ratings:
             plan = [(hearing.whole(recording), augment) for augment in (False, True, True)[: 3 - self._young]]
@@ -73,10 +74,12 @@ class ExampleMaker:
             share = _WORDS_OF_A_SPEAKER / self._words[recording.speaker]
             augments = (False, True) if share > 1 else (rng.random() < 0.6,)
             plan = [(p, a) for a in augments for p in hearing.phrases(recording, rng) if rng.random() < share]
-        plan += [(hearing.single_word(recording, rng), rng.random() < 0.6)]
+        return [*plan, (hearing.single_word(recording, rng), rng.random() < 0.6)]
+
+    def _examples(self, recording: Recording, rng: np.random.Generator) -> list[Example]:
         examples = []
-        for phrase, augment in plan:
-            sound = hearing.hear(phrase, rng, augment)
+        for phrase, augment in self._plan(recording, rng):
+            sound = self._hearing.hear(phrase, rng, augment)
             tokens = recording.tokens[phrase.tokens]
             # Users' texts are read by the lexicon, which often differs from the experts' phones.
             from_lexicon = self._from_lexicon(tokens) if recording.ratings else tokens

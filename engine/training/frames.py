@@ -9,16 +9,18 @@ from numpy.typing import NDArray
 from engine.acoustic.whisper import COARSE_STEP, Whisper
 from engine.audio.logmel import BANDS, log_mel, speech_level
 from engine.audio.units import HOP, Floats, Ints, from_decibels
-from engine.decode.graph import phone_of
+from engine.decode.graph import STATES, phone_of
 from engine.text.phones import PAUSE, PhoneSet
 from engine.training.alignment import IGNORED, Alignment
 from engine.training.augment import Augmenter
 from engine.training.corpus import Corpus, Recording
-from engine.training.splicing import spliced_order
+from engine.training.splicing import spliced_order, stand_ins
 
 _BATCH_FRAMES = 7000
 _POOL = 800  # examples sorted together, so that a batch needs little padding
 _SPLICED_SHARE, _DROWNED_SHARE = 0.35, 0.04
+_FLUENT_WORDS = 5
+_GRAFTED_SHARE, _DONORS = 0.35, 3
 
 Lesson = NDArray[np.uint8]  # a teacher's two heads side by side, as minus log posteriors in LESSON_UNIT
 LESSON_UNIT = 1 / 16
@@ -57,7 +59,7 @@ def cut_phrases(recording: Recording, alignment: Alignment, sizes: Iterator[int]
 
 
 class FrameBatches:
-    """One pass: every rated learner, and half of everyone else."""
+    """One pass, in which each recording has its share."""
 
     def __init__(
         self,
@@ -71,13 +73,14 @@ class FrameBatches:
         self._rng, self._phones, self._whisper = rng, phones, whisper
         self._alignments, self._lessons = alignments, lessons
         self._taught_columns = next(iter(lessons.values())).shape[1] if lessons else 0
+        self._foreign = stand_ins(phones)
         self._augment = Augmenter(corpus, rng)
         self._phrases = [
             phrase
             for r in corpus.recordings
             if not r.withheld and r.key in alignments
             for phrase in cut_phrases(r, alignments[r.key], self._sizes(r))
-            if r.ratings or rng.random() < 0.5
+            for _ in range(int(r.share + rng.random()))
         ]
 
     def __iter__(self) -> Iterator[tuple[float, Frames]]:
@@ -85,6 +88,8 @@ class FrameBatches:
         pools = np.array_split(self._rng.permutation(len(self._phrases)), 1 + len(self._phrases) // _POOL)
         for done, pool in enumerate(pools):
             examples = [self._example(self._phrases[i]) for i in pool]
+            if self._foreign:
+                examples = [self._grafted(example, examples) for example in examples]
             examples += [self._no_speech() for _ in range(len(pool) // 80)]
             examples.sort(key=lambda example: len(example.states))
             ends = np.cumsum([len(example.states) for example in examples])
@@ -111,12 +116,14 @@ class FrameBatches:
         samples = np.pad(recording.excerpt(start, end), (before * HOP, after * HOP))
         targets = np.pad(alignment.targets[start:end], (before, after))
         slowest = 0.75 if recording.native else 0.9
-        centres = np.arange(HOP / 2, len(samples), HOP * rng.uniform(slowest, 1.15)).astype(np.int32)
+        # A language with little speech has mostly lone, careful words, and must learn quick ones from those.
+        fastest = 1.5 if self._foreign and len(recording.tokens) < _FLUENT_WORDS else 1.15
+        centres = np.arange(HOP / 2, len(samples), HOP * rng.uniform(slowest, fastest)).astype(np.int32)
         drowned = self._augment.chance(_DROWNED_SHARE)
         power = self._augment.microphone(self._augment.room(samples, drowned), centres, recording.native)
         frames = centres // HOP
         if self._augment.chance(_SPLICED_SHARE):
-            order = spliced_order(targets[frames], self._phones, rng)
+            order = spliced_order(phone_of(targets[frames].clip(PAUSE)), self._phones, rng, len(frames))
             power, frames = power[order], frames[order]
         states, taught = targets[frames], self._untaught(len(targets))
         speech = np.where(states == PAUSE, IGNORED, drowned).astype(np.int32)
@@ -126,7 +133,23 @@ class FrameBatches:
             taught[before : before + end - start] = self._lessons[recording.key][start:end]
         teaches = (states != IGNORED) & (recording.native | (states == PAUSE))
         native = np.where(teaches, phone_of(states), IGNORED)
+        # To align a learner, an English sound must pass for the one that it was said in place of.
+        for foreign, meant in self._foreign.items():
+            states[native == foreign] += STATES * (rng.choice(meant) - foreign)
         return Frames(self._features(power), states, native, speech, taught[frames])
+
+    def _grafted(self, example: Frames, others: list[Frames]) -> Frames:
+        """With phones from other recordings, or a foreign phone would be told by the language around it."""
+        if not self._augment.chance(_GRAFTED_SHARE):
+            return example
+        parts = [example, *(others[i] for i in self._rng.integers(len(others), size=_DONORS))]
+        columns = [
+            np.concatenate(column)
+            for column in zip(*([*vars(part).values()][:-1] for part in parts), strict=True)
+        ]
+        order = spliced_order(np.maximum(columns[2], PAUSE), self._phones, self._rng, len(example.states))
+        features, states, native, drowned, taught = (column[order] for column in columns)
+        return Frames(features, states, native, drowned, taught)
 
     def _no_speech(self) -> Frames:
         centres = np.arange(self._rng.integers(60, 250), dtype=np.int32) * HOP

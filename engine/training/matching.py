@@ -25,6 +25,7 @@ _RIGHT_REFUSED = 0.012
 # Its bounds: of learners' sentences paired with another text, and with the nearest of a large grammar.
 _WRONG_READINGS_REFUSED, _WRONG_ANSWERS_REFUSED = (0.98, 0.985), (0.86, 0.94)
 _SMALL_GRAMMAR, _LARGE_GRAMMAR = 4, 400
+_SENTENCE, _NATIVE_ROUNDS = 4, 12  # words, and hearings of each sentence where there are few
 _POOR_BELOW = 5.5  # the experts' total
 
 
@@ -42,7 +43,12 @@ class MatchTrials:
     ) -> None:
         self._hearing, self._language, self._scorer, self._describer = hearing, language, scorer, describer
         rng = np.random.default_rng(seed)
-        known = [r for r in hearing.recordings if not r.withheld and (r.ratings or rng.random() < 0.2)]
+        known = [
+            r
+            for r in hearing.recordings
+            if not r.withheld
+            and (len(r.tokens) >= _SENTENCE if language.estimated else r.ratings or rng.random() < 0.2)
+        ]
         self._texts = [spoken_words(recording.tokens[:12]) for recording in known]
         self._single_words = sorted({word for text in self._texts for word in text if len(word) > 3})
         self._grammars = [
@@ -69,6 +75,12 @@ class MatchTrials:
             *young.each("poor readers", poor, partial(self._trials, young)),
         ]
 
+    def of_natives(self) -> list[Trial]:
+        sentences = [r for r in self._hearing.recordings if r.withheld and len(r.tokens) >= _SENTENCE]
+        return self._hearing.each(
+            "match trials", sentences * _NATIVE_ROUNDS, partial(self._trials, self._hearing)
+        )
+
     def _trials(self, hearing: Hearing, recording: Recording, rng: np.random.Generator) -> list[Trial]:
         trials = []
 
@@ -80,7 +92,7 @@ class MatchTrials:
 
         sentence = hearing.whole(recording) if recording.ratings else hearing.phrases(recording, rng)[0]
         said = spoken_words(recording.tokens[sentence.tokens])
-        new_learner = bool(recording.ratings) and recording.withheld
+        new_learner = recording.withheld and (bool(recording.ratings) or self._language.estimated)
         for augment in (False, True) if new_learner else (not recording.ratings and rng.random() < 0.5,):
             sound, typical = hearing.hear(sentence, rng, augment), new_learner and not augment
             other, another = (self._texts[i] for i in rng.integers(len(self._texts), size=2))
@@ -123,18 +135,24 @@ class MatchTrials:
         return measure_match(transcript, len(tokens), scored, sound.posteriors, phones).evidence()
 
 
-def fit_gates(trials: list[Trial]) -> tuple[Gate, Gate]:
-    """For readings, and for a grammar's best answer, which fits better even when it is wrong."""
+def fit_gates(trials: list[Trial], like: tuple[Gate | None, Gate | None] = (None, None)) -> tuple[Gate, Gate]:
+    """For readings, and for a grammar's best answer, which fits better even when it is wrong.
+
+    Gates to be `like` lend their weights, and only where to refuse is fitted.
+    """
     return (
-        _fit([trial for trial in trials if trial.for_readings], _WRONG_READINGS_REFUSED),
-        _fit([trial for trial in trials if trial.for_answers], _WRONG_ANSWERS_REFUSED),
+        _fit([trial for trial in trials if trial.for_readings], _WRONG_READINGS_REFUSED, like[0]),
+        _fit([trial for trial in trials if trial.for_answers], _WRONG_ANSWERS_REFUSED, like[1]),
     )
 
 
-def _fit(trials: list[Trial], refused_shares: tuple[float, float]) -> Gate:
+def _fit(trials: list[Trial], refused_shares: tuple[float, float], like: Gate | None) -> Gate:
     evidence, right, _, _, typical = map(np.array, zip(*trials, strict=True))
-    mean, spread = evidence.mean(axis=0), evidence.std(axis=0) + 1e-6
-    weights = LogisticRegression(max_iter=1000).fit((evidence - mean) / spread, right).coef_[0] / spread
+    if like:
+        weights = like.weights[:-1]
+    else:
+        mean, spread = evidence.mean(axis=0), evidence.std(axis=0) + 1e-6
+        weights = LogisticRegression(max_iter=1000).fit((evidence - mean) / spread, right).coef_[0] / spread
     scores = evidence @ weights
     cut = np.clip(
         np.quantile(scores[right], _RIGHT_REFUSED), *np.quantile(scores[typical & ~right], refused_shares)

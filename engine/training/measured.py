@@ -31,7 +31,11 @@ class Measured:
 
 
 def measure_corpus(
-    corpus: Corpus, alignments: dict[str, Alignment], phones: PhoneSet, seed: int
+    corpus: Corpus,
+    alignments: dict[str, Alignment],
+    phones: PhoneSet,
+    seed: int,
+    most: int = _MOST_OF_A_SPEAKER,
 ) -> list[Measured]:
     """Natives, half of them on other microphones, and rated learners."""
     augmenter = Augmenter(corpus, np.random.default_rng(seed))
@@ -60,5 +64,5 @@ def measure_corpus(
     for recording in corpus.recordings:
         if (recording.native or recording.ratings) and recording.key in alignments:
             by_speaker.setdefault(recording.speaker, []).append(recording)
-    chosen = [recording for some in by_speaker.values() for recording in some[:_MOST_OF_A_SPEAKER]]
+    chosen = [recording for some in by_speaker.values() for recording in some[:most]]
     return on_two_threads("measure phones", measure, list(enumerate(chosen)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.text.language import Language
-from engine.text.phones import PAUSE, Pronunciation, bare
+from engine.text.phones import PAUSE, Pronunciation, bare, is_stressed
 
 _PHONE_SHARE = 1 / 8
 _DROPPED_SHARE, _STRESS_SHARE, _UNRELATED_SHARE, _REAL_WORD_SHARE = 0.12, 0.08, 0.2, 0.5
@@ -22,7 +22,7 @@ class Planter:
     def __init__(self, language: Language) -> None:
         self._phones = phones = language.phones
         self._real_words = {tuple(map(bare, said)) for _, said in language.lexicon}
-        symbols = phones.symbols[1:]
+        symbols = phones.own
         self._alike = {
             s: [o for o in symbols if o != s and phones.is_vowel(o) == phones.is_vowel(s)] for s in symbols
         }
@@ -51,7 +51,7 @@ class Planter:
         others = self._alike if rng.random() < _UNRELATED_SHARE else self._confusable
         return [
             Plant(
-                (*said[:i], other + symbol[len(bare(symbol)) :], *said[i + 1 :]),
+                (*said[:i], symbol.replace(bare(symbol), other), *said[i + 1 :]),
                 i,
                 self._phones.number(symbol),
             )
@@ -68,10 +68,9 @@ class Planter:
         ]
 
     def _move_stress(self, said: Pronunciation, rng: np.random.Generator) -> Plant | None:
-        weak = [i for i, symbol in enumerate(said) if symbol[-1] in "02"]
-        if not weak or not any(symbol.endswith("1") for symbol in said):
+        weak = [
+            i for i, symbol in enumerate(said) if self._phones.is_vowel(symbol) and not is_stressed(symbol)
+        ]
+        if not weak or not any(map(is_stressed, said)):
             return None
-        chosen = weak[rng.integers(len(weak))]
-        return Plant(
-            tuple(bare(s) + "1" if i == chosen else s.replace("1", "0") for i, s in enumerate(said)), None
-        )
+        return Plant(self._phones.stressed_at(said, weak[rng.integers(len(weak))], "0"), None)

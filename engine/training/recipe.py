@@ -6,22 +6,17 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import numpy as np
-
-from engine.acoustic.model import ENCODER_FILE, PRIORS_FILE, AcousticModel, FullAcousticModel
-from engine.acoustic.whisper import COARSE_STEP, GRAPH_FILE, Whisper
-from engine.audio.logmel import log_mel, mel_power
+from engine.acoustic.whisper import GRAPH_FILE, Whisper
 from engine.errors import ElocuteError
 from engine.install import required_weights
 from engine.scoring.features import Describer
 from engine.text.language import Language
-from engine.training.acoustic import YOUNG_ENCODER, AcousticTrainer, Alignments, log_priors
+from engine.training.acoustic import YOUNG_ENCODER, AcousticTrainer
+from engine.training.alignment import Alignments
 from engine.training.bootstrap import first_alignments
 from engine.training.checkpoints import Checkpoints
 from engine.training.corpus import Corpus
 from engine.training.durations import fit_durations
-from engine.training.encoder import Encoder
-from engine.training.export import export_encoder
 from engine.training.hearing import Hearing
 from engine.training.judging import train_judges
 from engine.training.measured import measure_corpus
@@ -61,20 +56,20 @@ class Recipe:
         trainer = AcousticTrainer(corpus, phones, plan.seed, work)
         first = work.once("gmm", first_alignments, corpus.recordings, phones, plan.seed)
         compact, alignments = trainer.compact(first, plan.passes)
-        young = self._export(work.load(YOUNG_ENCODER), alignments, work.folder / "young")
+        young = trainer.export(work.load(YOUNG_ENCODER), alignments, work.folder / "young")
         models = []  # each with its stages' name, its folder, and what its scorer listens through
         if full_out and weights:
             full_out.mkdir(parents=True, exist_ok=True)
             write_whisper_graph(weights, full_out / GRAPH_FILE)
             whisper = Whisper(full_out / GRAPH_FILE, weights)
             heads = trainer.full(alignments, whisper, math.ceil(plan.passes * _HEADS_SHARE))
-            full = self._export(heads, alignments, full_out, whisper)
+            full = trainer.export(heads, alignments, full_out, whisper)
             models.append(("full", full_out, [full]))  # its small heads do not learn their speakers by heart
             alignments, lessons = work.once("taught", trainer.teach, full, alignments)
             compact = trainer.distil(compact, alignments, lessons, math.ceil(plan.passes * _PUPIL_SHARE))
             del lessons
         models.append(
-            ("distilled" if full_out else "compact", out, [self._export(compact, alignments, out), young])
+            ("distilled" if full_out else "compact", out, [trainer.export(compact, alignments, out), young])
         )
 
         describer = work.once("describer-taught" if full_out else "describer", self._describer, alignments)
@@ -94,17 +89,3 @@ class Recipe:
         return Describer(
             phones, durations, fit_pairs(measured, phones, seed), fit_prominence(measured, phones)
         )
-
-    def _export(
-        self, encoder: Encoder, alignments: Alignments, folder: Path, whisper: Whisper | None = None
-    ) -> AcousticModel:
-        """Later stages listen through the exported network, so they meet what users will."""
-        phones = self._language.phones
-        seen = [recording for recording in self._corpus.recordings if not recording.withheld]
-        typical = [log_mel(mel_power(recording.samples))[:600] for recording in seen[:: 1 + len(seen) // 60]]
-        typical = [rows[: len(rows) // COARSE_STEP * COARSE_STEP] for rows in typical]
-        folder.mkdir(parents=True, exist_ok=True)
-        inputs = [[rows, *(whisper.layers(rows) if whisper else ())] for rows in typical]
-        export_encoder(encoder, inputs, folder / ENCODER_FILE)
-        np.save(folder / PRIORS_FILE, log_priors(alignments, phones))
-        return FullAcousticModel(folder, phones, whisper) if whisper else AcousticModel(folder, phones)

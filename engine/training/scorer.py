@@ -17,7 +17,7 @@ from engine.training.alignment import IGNORED
 from engine.training.examples import Example
 from engine.training.export import export, store_as_int8
 from engine.training.muon import optimisers_for, take_step
-from engine.training.scorer_network import Committee, ScorerNetwork, word_means
+from engine.training.scorer_network import ScorerNetwork, word_means
 
 _BATCH_PHONES = 900
 _LEARNING_RATE = 4e-3
@@ -80,10 +80,10 @@ def predict(network: torch.nn.Module, examples: Sequence[Example]) -> list[Float
     return [outputs[id(example)] for example in examples]
 
 
-def export_scorer(committee: Committee, example: Example, path: Path) -> None:
+def export_scorer(network: torch.nn.Module, example: Example, path: Path) -> None:
     inputs = _inputs([example])
     del inputs["views"]  # every user is a new speaker
-    export(committee, inputs, ["outputs", "heard"], path)
+    export(network, inputs, ["outputs", "heard"], path)
     store_as_int8(path)
 
 

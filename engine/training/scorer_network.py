@@ -62,17 +62,19 @@ def word_means(values: Tensor) -> Tensor:
 class Committee(nn.Module):
     """The mean of several networks, which is steadier than any one, tempered by the `overall` models."""
 
-    def __init__(self, members: Sequence[ScorerNetwork], overall: Floats) -> None:
+    def __init__(self, members: Sequence[ScorerNetwork], overall: Floats | None) -> None:
         super().__init__()
         self.members = nn.ModuleList(members)
-        self.slopes, self.biases = (nn.Buffer(torch.from_numpy(part)) for part in (overall[:-1], overall[-1]))
+        self.overall = None if overall is None else nn.Buffer(torch.from_numpy(overall))
 
     def forward(self, phones: Tensor, values: Tensor, views: Tensor | None = None) -> tuple[Tensor, Tensor]:
         outputs, heard = (
             torch.stack(column).mean(dim=0)
             for column in zip(*(member(phones, values, views) for member in self.members), strict=True)
         )
-        overall = values.mean(dim=1, keepdim=True) @ self.slopes + self.biases
+        if self.overall is None:
+            return outputs, heard.softmax(dim=-1)
+        overall = values.mean(dim=1, keepdim=True) @ self.overall[:-1] + self.overall[-1]
         trust = (torch.ones_like(values[..., :1]).sum(dim=1, keepdim=True) / _TRUSTED_FROM).clamp(max=1)
         sentence = outputs[..., Output.TOTAL :]
         sentence = sentence + trust * torch.tensor(_OVERALL_SHARES) * (overall - sentence)

@@ -1,5 +1,6 @@
 """Fits letter-to-sound: decides which phones each letter of each lexicon word spells."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from engine.text.language import Language
 from engine.text.lexicon import Lexicon
 from engine.text.phones import PhoneSet, Pronunciation, bare
-from engine.text.spelling import BITS, BOUNDARY, SpellingModel
+from engine.text.spelling import BITS, BOUNDARY, SPELLING_FILE, SpellingModel
 
 Entry = tuple[str, Pronunciation]
 _HELD_OUT_WORDS = 2000
@@ -103,6 +104,6 @@ def _stream(words: Iterable[list[str]]) -> tuple[list[str], NDArray[np.uint16]]:
 
 
 if __name__ == "__main__":
-    language = Language()
-    error = fit_spelling(language.lexicon, language.phones, language.folder / "spelling.npz", seed=0)
+    language = Language(sys.argv[1])
+    error = fit_spelling(language.lexicon, language.phones, language.folder / SPELLING_FILE, seed=0)
     print(f"Phone error on held-out words, ignoring stress: {error:.1%}")

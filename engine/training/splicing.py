@@ -9,7 +9,6 @@ from itertools import pairwise
 import numpy as np
 
 from engine.audio.units import Ints
-from engine.decode.graph import phone_of
 from engine.decode.transcript import SpokenWord
 from engine.text.phones import PAUSE, PhoneSet, bare
 from engine.training.planting import Plant
@@ -19,18 +18,28 @@ _WORD_SHARE = 0.4
 _PHONE_SHARE, _SAME_PHONE_SHARE = 0.2, 0.25
 
 
-def spliced_order(states: Ints, phones: PhoneSet, rng: np.random.Generator) -> Ints:
-    """Frame numbers in which some phones give way to others, for the acoustic networks to learn from."""
-    said = np.where(states > PAUSE, phone_of(states), PAUSE)
+def stand_ins(phones: PhoneSet) -> dict[int, list[int]]:
+    """For each foreign phone, those that it is said in place of."""
+    return {
+        phones.number(foreign): [
+            phones.number(own) for own in phones.own if foreign in phones.confused_with(own)
+        ]
+        for foreign in phones.symbols[1:]
+        if foreign not in phones.own
+    }
+
+
+def spliced_order(said: Ints, phones: PhoneSet, rng: np.random.Generator, frames: int) -> Ints:
+    """The first `frames` frame numbers, in which some phones give way to others."""
     edges = np.flatnonzero(np.diff(said, prepend=-1, append=-1)).tolist()
     clear = [
         (phones.symbols[said[start]], start, end)
         for start, end in pairwise(edges)
         if said[start] != PAUSE and end - start >= _SHORTEST - 1
     ]
-    order = np.arange(len(states), dtype=np.int32)
+    order = np.arange(frames, dtype=np.int32)
     for symbol, start, end in clear:
-        if rng.random() < _PHONE_SHARE:
+        if end <= frames and rng.random() < _PHONE_SHARE:
             # A phone may give way to itself, so that a splice is no sign of an error.
             wanted = [symbol] if rng.random() < _SAME_PHONE_SHARE else phones.confused_with(symbol)
             sources = [(a, b) for other, a, b in clear if other in wanted and b - a < 2 * (end - start)]

@@ -19,9 +19,10 @@ _RIGHT_STRESS = 10  # an expert's mark
 
 def fit_prominence(measured: Sequence[Measured], phones: PhoneSet) -> Prominence:
     """Each rightly stressed word gives pairs of its stressed vowel and another."""
-    stressed, weak, first = map(
-        np.array, zip(*(pair for one in measured for pair in _pairs(one, phones)), strict=True)
-    )
+    if not (pairs := [pair for one in measured for pair in _pairs(one, phones)]):  # as in French
+        width = prominence_inputs(measured[0].transcript, measured[0].acoustics, phones).shape[1]
+        return Prominence(np.zeros(width, np.float32))
+    stressed, weak, first = map(np.array, zip(*pairs, strict=True))
     count = stress_cues(measured[0].transcript, measured[0].acoustics).shape[1]
     cues, settings = np.split(stressed - weak, [count], axis=1)
     # The circumstances only explain cues away: told to the classifier, they would vote for the usual stress.

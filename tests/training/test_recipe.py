@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +55,24 @@ def test_the_compact_model_trains_without_whisper(corpora, tmp_path, capsys):
     assert "model install full" in capsys.readouterr().err
     assert run([*command, "--scorer-passes", "5"]) == 0
     assert Tutor(model=tmp_path / "out").model_name == "compact"
+
+
+@pytest.mark.skipif(
+    not (shutil.which("espeak-ng") and Path("/usr/share/dict/spanish").exists()),
+    reason="espeak-ng or its Spanish words are missing",
+)
+def test_another_language_is_trained_from_english(corpora, installed, tmp_path, capsys):
+    rows = [row for row in corpus_rows("spanish", "train") if row["source"] == "Common Voice"][::4]
+    (own := tmp_path / "spanish").mkdir()
+    (own / "train.jsonl").write_text("\n".join(json.dumps(row, default=str) for row in rows))
+    command = ["train", str(own), "--language", "es", "--work", str(tmp_path / "work")]
+    command += ["--out", str(tmp_path / "compact"), "--full-out", str(tmp_path / "full")]
+    assert run(command) == 2
+    assert "--english" in capsys.readouterr().err
+    assert run([*command, "--passes", "1", "--scorer-passes", "1", "--english", *corpora]) == 0
+    for name in ("compact", "full"):
+        result = Tutor("es", tmp_path / name).score(rows[0]["audio"], rows[0]["text"])
+        assert (result.model, result.status, result.estimated) == (name, "scored", True)
 
 
 def test_evaluate_writes_the_page_and_its_plots(corpora, installed, tmp_path, capsys):

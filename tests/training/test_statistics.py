@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from engine.decode.graph import phone_of, states_of
 from engine.decode.transcript import SpokenWord
 from engine.training.calibration import phone_limits
 from engine.training.gmm import Mixtures, approximate_map
@@ -76,9 +75,9 @@ def test_a_splice_changes_exactly_the_frames_that_it_labels(english):
 def test_spliced_frames_are_whole_phones_that_learners_confuse(english):
     phones, changed = english.phones, set()
     said = np.array([phones.number(symbol) for symbol in ["TH", "IH", "K", "S", "IY"]], np.int32)
-    states = states_of(said).repeat(3)
+    frames = said.repeat(9)
     for seed in range(60):
-        heard = phone_of(states[spliced_order(states, phones, np.random.default_rng(seed))]).reshape(5, 9)
+        heard = frames[spliced_order(frames, phones, np.random.default_rng(seed), 45)].reshape(5, 9)
         assert (heard == heard[:, :1]).all()
         changed |= {
             (phones.symbols[a], phones.symbols[b]) for a, b in zip(said, heard[:, 0], strict=True) if a != b
