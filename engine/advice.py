@@ -1,6 +1,6 @@
 """What to tell a learner about a word, in plain words."""
 
-from engine.assessment import Assessment, WordResult
+from engine.assessment import ESTIMATE, Assessment, WordResult
 from engine.coaching.mistakes import Fault, Mistake, word_mistakes
 from engine.course.activity import Activity
 from engine.text.language import Language
@@ -55,3 +55,7 @@ def focus_remark(result: Assessment, activity: Activity, strictness: int, langua
     if not missed or (result.grade or 0) < activity.pass_grade:
         return None
     return tr("To pass, {0} must be right.").format(", ".join(f"/{ipa}/" for ipa in missed))
+
+
+def graded_by(model: str, estimated: bool) -> str:
+    return tr("Graded by the {0} model").format(model) + f". {tr(ESTIMATE)}" * estimated

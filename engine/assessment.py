@@ -23,6 +23,7 @@ GRADE_LABELS = {
     5: tr("Very good"),
     6: tr("Like a native speaker"),
 }
+ESTIMATE = tr("The grade is an estimate: no expert has rated learners of this language.")
 
 
 class Mark(IntEnum):
@@ -143,6 +144,7 @@ class Assessment:
     sentences: tuple[SentenceResult, ...] = ()
     words: tuple[WordResult, ...] = ()
     tags: tuple[str, ...] = ()
+    estimated: bool = False  # no expert has rated learners of this language
 
     def to_json(self, identifier: object = None) -> str:
         return json.dumps({"schema": 1, "id": identifier} | vars(self), default=vars)

@@ -71,7 +71,15 @@ class Tutor:
 
     def blank(self, status: Status, message: str | None = None, text: str | None = None) -> Assessment:
         """A result that holds no scores."""
-        return Assessment(status, message, self.model_name, self.language.code, self.strictness, text)
+        return Assessment(
+            status,
+            message,
+            self.model_name,
+            self.language.code,
+            self.strictness,
+            text,
+            estimated=self.language.estimated,
+        )
 
 
 def _samples(audio: Audio, rate: float) -> Samples:

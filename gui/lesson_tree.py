@@ -1,4 +1,4 @@
-"""The lessons by level, with how far the learner has come in each."""
+"""The lessons by level, and other languages' after them, with how far the learner has come in each."""
 
 from collections import Counter
 from itertools import count, groupby
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from engine.course.lessons import LessonFile
 from engine.course.run import Purpose
 from engine.paths import LESSONS
+from engine.text.language import language_names, pack_of
 from engine.wording import tr
 from gui.models.coach import Coach
 from gui.practice.outcome import level_name
@@ -36,6 +37,7 @@ class LessonTree(QTreeWidget):
         self._coach = coach
         self.lessons: list[_LessonItem] = []
         self._headings: list[QTreeWidgetItem] = []
+        self._listed_for = ""  # the language that comes first
         self.setAccessibleName(tr("Lessons"))
         self.setExpandsOnDoubleClick(False)
         self.header().setStretchLastSection(False)
@@ -45,6 +47,7 @@ class LessonTree(QTreeWidget):
         self.itemActivated.connect(self._choose)
         coach.shelf.changed.connect(self._fill)
         coach.journal.history_changed.connect(self._show_standings)
+        coach.journal.learner_changed.connect(self._follow_learner)
         coach.began.connect(self._show_place)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -52,14 +55,27 @@ class LessonTree(QTreeWidget):
             self._show_standings()
         super().changeEvent(event)
 
+    def _follow_learner(self) -> None:
+        if self._listed_for != pack_of(self._coach.own_accent):
+            self._fill()
+
     def _fill(self) -> None:
         self.clear()
         self.lessons, self._headings = [], []
 
-        def group(file: LessonFile) -> str:
-            return level_name(file.lesson.level) if file.path.parent == LESSONS else tr("Your lessons")
+        own = pack_of(self._coach.own_accent)
 
-        for name, files in groupby(self._coach.shelf.lessons, group):
+        def group(file: LessonFile) -> str:
+            if file.path.parent != LESSONS:
+                return tr("Your lessons")
+            pack = pack_of(file.lesson.language)
+            return level_name(file.lesson.level) if pack == own else tr(language_names()[pack])
+
+        def is_aside(file: LessonFile) -> bool:
+            return file.path.parent == LESSONS and pack_of(file.lesson.language) != own
+
+        self._listed_for = own
+        for name, files in groupby(sorted(self._coach.shelf.lessons, key=is_aside), group):
             self._headings.append(heading := QTreeWidgetItem(self, [name]))
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
             self.lessons += [_LessonItem(self, file) for file in files]

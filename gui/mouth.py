@@ -16,6 +16,7 @@ from gui.theme import look
 _WIDTH, _TOP = 126, 12  # the lips are to the left of the head
 _HEAD_LEFT = 32
 _ROUND = Qt.PenCapStyle.RoundCap
+_BEATS = {"tap": 1, "trill": 3}
 _TEETH = "#ffffff"
 
 
@@ -123,7 +124,7 @@ def _draw_head(painter: QPainter, shape: MouthShape) -> None:
 
 
 def _draw_air(painter: QPainter, sound: Articulation, shape: MouthShape) -> None:
-    """An arrow where air flows or bursts out, and a zigzag in the throat for the voice."""
+    """An arrow where air flows or bursts out, a stroke for each beat of the tongue, a zigzag for voice."""
     accent, middle = look.colours.accent, (45 + shape.lower_lip[1]) / 2
     if shape.nasal:
         _draw_arrow(painter, [(81, 42), (77, 27), (55, 20.5), (32, 22), (11, 33)], accent)
@@ -135,6 +136,13 @@ def _draw_air(painter: QPainter, sound: Articulation, shape: MouthShape) -> None
             painter.drawLine(
                 QPointF(11 - shape.pout, middle + slope * 0.8), QPointF(6 - shape.pout, middle + slope * 1.6)
             )
+        if sound.aspirated:
+            _draw_arrow(painter, [(4, middle + 10), (-1, middle + 15), (-8, middle + 17)], accent)
+    elif sound.manner in _BEATS:
+        painter.setPen(QPen(QColor(accent), 1.4, c=_ROUND))
+        tip = QPointF(*shape.tongue[0])
+        for beat in range(_BEATS[sound.manner]):
+            painter.drawLine(tip + QPointF(0.5 + 3.2 * beat, 3), tip + QPointF(0.5 + 3.2 * beat, 10))
     if sound.has_voice:
         painter.setPen(QPen(QColor(accent), 1.6, c=_ROUND))
         painter.drawPolyline([QPointF(71 + 2.4 * step, 91 + 2.6 * (-1) ** step) for step in range(7)])

@@ -23,11 +23,13 @@ _CONSONANTS = {
     "ridge": [(32, 41), (38, 43), (48, 47), (61, 48), (71, 57), (73, 74)],
     "behind_ridge": [(34, 45), (39, 37.5), (49, 37), (61, 43), (71, 56), (73, 74)],
     "curled": [(39, 41.5), (44, 41), (52, 48), (64, 47), (76, 57), (79, 74)],
+    "palate": [(31, 54), (37, 43), (47, 33.5), (59, 33.5), (69, 51), (72, 72)],
+    "uvula": [(35, 58), (42, 54), (55, 48), (70, 40), (79, 45), (76, 72)],
     "velum": [(35, 56), (42, 51), (54, 42), (67, 34.5), (76, 46), (74, 72)],
 }
-_NARROWEST = {"ridge": [0], "behind_ridge": [1], "velum": [3]}
+_NARROWEST = {"ridge": [0], "behind_ridge": [1], "palate": [2, 3], "velum": [3], "uvula": [3, 4]}
 _CHANNEL = 3.2  # that a fricative leaves for the air
-_JAW_FOR_CONSONANTS = {"teeth": 3.5, "curled": 3, "velum": 3, "throat": 6}
+_JAW_FOR_CONSONANTS = {"teeth": 3.5, "curled": 3, "velum": 3, "uvula": 5, "throat": 6}
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,8 @@ def shape_of(sound: Articulation) -> MouthShape:
             tongue[_NARROWEST.get(sound.place, []), 1] += _CHANNEL
         if sound.manner == "nasal" and sound.place == "velum":  # the soft palate comes down to meet it
             tongue[3:5] += [(-1, 1.5), (-3, 2)]
-        if sound.manner == "lateral":
-            tongue[1:3, 1] += 4
+        if sound.manner in ("lateral", "tap", "trill"):
+            tongue[1:3, 1] += 4 * (sound.place == "ridge")
             jaw = 4
         if sound.place == "throat":
             tongue[:4, 1] += 5

@@ -33,7 +33,7 @@ class SettingsPage(QWidget):
         super().__init__()
         self._journal, self._practice, self._preferences = coach.journal, coach.practice, preferences
         self.accent = chooser(
-            tr("Accent"), accent_names(), lambda code: self._journal.change_profile(accent=code)
+            tr("Language to learn"), accent_names(), lambda code: self._journal.change_profile(accent=code)
         )
         self.pin = PinSetter(lambda pin: self._journal.change_profile(pin=hash_pin(pin)))
         self.delete = Button(tr("Delete everything…"), self._ask_to_delete)
@@ -43,7 +43,7 @@ class SettingsPage(QWidget):
             self.delete,
             None,
         )
-        own: Rows = {tr("English to learn"): self.accent, tr("PIN"): self.pin, tr("Your takes"): takes}
+        own: Rows = {tr("Language to learn"): self.accent, tr("PIN"): self.pin, tr("Your takes"): takes}
         self._name = label(size=LARGE, bold=True)
         self._own = Card(column(self._name, form(own)))
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from engine.history.archive import hand_in
 from engine.paths import PACK_SUFFIX
+from engine.text.language import language_names, pack_of
 from engine.wording import tr
 from gui.dialogs import documents
 from gui.layouts import column, row
@@ -79,6 +80,7 @@ class Sidebar(QFrame):
         layout.setContentsMargins(12, 4, GAP, 12)
         self.setLayout(layout)
         coach.journal.learner_changed.connect(self._show_learner)
+        coach.began.connect(self._show_language)
         coach.practice.changed.connect(lambda: self.setEnabled(not coach.practice.holds_take))
 
     def _show_learner(self) -> None:
@@ -86,6 +88,10 @@ class Sidebar(QFrame):
         name = learner.name if learner else tr("Guest")
         self.learner.set_face(name if len(name) <= _SHOWN_NAME else name[: _SHOWN_NAME - 1] + "…")
         self.own_text.clear()
+
+    def _show_language(self) -> None:
+        name = tr(language_names()[pack_of(self._coach.accent)])
+        self.own_text.setPlaceholderText(tr("Type a sentence in {0}").format(name))
 
     def _hand_in(self) -> None:
         folder = documents()

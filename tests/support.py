@@ -14,6 +14,9 @@ from engine.voice.speaker import Speaker
 SPEECH = Path(__file__).parent / "speech"
 
 THINK = "I think the third one is cheaper."
+PERA, SOUPE = "María quiere una pera.", "Nous voulons de la soupe."
+# The clips "perro-english" and "voiture-english" say these with English sounds.
+PERRO, VOITURE = "El perro corre por el río.", "La voiture rouge est dans la rue."
 STORY = {
     "keys": "Last Sunday, Maria lost her keys.",
     "bed": "She looked under the bed and behind the sofa.",

@@ -71,3 +71,16 @@ def test_0_3_0_history_export_and_marks(stored, tutor):
     ruled = book.rulings[take.id[:12]].applied(take.result)
     assert (book.names, book.owners, ruled.grade) == (["Wei Zhang"], {"x.m4a": "Wei Zhang"}, 3)
     assert ruled.words[1].phones[0].flagged_from == 1
+
+
+def test_0_4_0_history_and_export_in_other_languages(home):
+    shutil.copytree(FORMATS / "0.4.0", home)
+    tom, mia = sorted(map(History, list_profiles()), key=lambda history: history.profile.name, reverse=True)
+    assert (tom.profile.accent, import_takes(mia, home / "tom.elocute-takes")) == ("es-419", 1)
+    for history in (tom, mia):
+        ((take, _),) = history.everything()
+        assert (take.result.estimated, len(history.rows("es")), history.rows("en")) == (True, 1, [])
+        assert "ɹ" in [mistake.heard for mistake in all_mistakes(take.result, take.strictness)]
+        assert [history.reviews(code) for code in ("es", "fr")] == [
+            [Review("u", successes, date(2027, 1, 5), code)] for successes, code in ((1, "es"), (2, "fr"))
+        ]

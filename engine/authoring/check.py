@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from engine.audio.files import read_audio
 from engine.coaching.material import contrast
 from engine.course.files import examine
-from engine.course.lessons import Exercise, Lesson
+from engine.course.lessons import Exercise, Lesson, language_in
 from engine.course.rules import MOST_CHOICES, Problem, Where, broken_rules, media_of
 from engine.errors import ElocuteError
-from engine.text.language import Language, language_of
+from engine.text.language import Language, language_of, pack_of
 from engine.text.phones import Pronunciation, bare
 from engine.text.pins import pin
 from engine.text.script import Script
+from engine.voice.catalogue import has_voice
 
 _MOST_FORMS = 32  # of one choice
 
@@ -31,6 +32,10 @@ def check_file(path: Path) -> list[tuple[int, Problem]]:
         usable = replace(
             lesson, words={w: said for w, said in lesson.words.items() if ("words", w) not in faulty}
         )
+        if (evident := language_in(lesson.exercises)) and evident != pack_of(lesson.language):
+            seems, read_as = language_of(evident).name, language_of(lesson.language).name
+            message = f"It looks like {seems}, but is read as {read_as}."
+            problems.append(Problem(("language",), message, f'Write language = "{evident}".', True))
         names: Counter[str] = Counter()
         for number, exercise in enumerate(lesson.exercises):
             found = list(exercise_problems(usable, exercise))
@@ -66,6 +71,9 @@ def first_error(lesson: Lesson, other_titles: Collection[str]) -> Problem | None
 
 def exercise_problems(lesson: Lesson, exercise: Exercise) -> Iterator[Problem]:
     language = language_of(lesson.language)
+    if exercise.kind == "repeat" and not (exercise.audio or has_voice(lesson.accent_for(None))):
+        message = f"There is no {language.name} voice to listen to, so learners will read this aloud."
+        yield Problem(("kind",), message, "Record it yourself.", True)
     groups: dict[Where, tuple[str, ...]] = {
         ("text",): (exercise.text,),
         ("prompt",): (exercise.prompt,),
@@ -85,7 +93,9 @@ def exercise_problems(lesson: Lesson, exercise: Exercise) -> Iterator[Problem]:
             try:
                 scripts.append(language.read(lesson.pinned(text)))
             except ElocuteError as error:
-                yield Problem(where, str(error), f"Write {language.name} words, and pins as word{{W ER1 D}}.")
+                yield Problem(
+                    where, str(error), f"Write {language.name} words, and pins as {language.example_pin}."
+                )
         yield from _doubtful_words(where, scripts, language)
         for first, second in combinations(scripts[:MOST_CHOICES], 2):
             yield from _sound_alike(where, first, second, language)
@@ -102,7 +112,7 @@ def _doubtful_words(where: Where, scripts: list[Script], language: Language) -> 
             pins = " or ".join(
                 pin(word.text, each) for each in language.lexicon.lookup(word.text.lower())[:3]
             )
-            message = f"“{word.text}” has meanings that sound different. The voice says /{ipa}/."
+            message = f"“{word.text}” has meanings that sound different. It is shown as /{ipa}/."
             yield Problem(where, message, f"Write {pins}.", True)
 
 

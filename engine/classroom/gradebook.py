@@ -14,6 +14,7 @@ from engine.classroom.work import Trouble
 from engine.course.activity import Activity, activity_of
 from engine.course.lessons import LessonFile
 from engine.errors import ElocuteError
+from engine.text.language import is_estimated
 
 if TYPE_CHECKING:
     from engine.classroom.matching import Graded
@@ -45,6 +46,10 @@ class Gradebook:
     graded: "list[Graded]"
     unreadable: list[Trouble]
     markbook: Markbook
+
+    @property
+    def estimated(self) -> bool:
+        return is_estimated(self.file.lesson.language)
 
     @cached_property
     def activities(self) -> list[Activity]:

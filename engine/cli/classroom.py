@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engine.advice import headline
+from engine.assessment import ESTIMATE
 from engine.classroom.exports import export_csv, export_html, export_textgrids
 from engine.classroom.gradebook import Gradebook
 from engine.classroom.markbook import Ruling, update_markbook
@@ -94,7 +95,10 @@ def _overrule(book: Gradebook, options: Namespace) -> Gradebook:
 def _print_summary(book: Gradebook, console: Console) -> None:
     summary = summarise(book)
     console.print(
-        printable(f"{book.file.lesson.title}: the {book.model} model at strictness {book.strictness}"),
+        printable(
+            f"{book.file.lesson.title}: the {book.model} model at strictness {book.strictness}"
+            + f". {ESTIMATE}" * book.estimated
+        ),
         style="bold",
     )
     table = Table("learner", "mean", "passed", "words/min", "best grade at each exercise", box=None)

@@ -11,6 +11,7 @@ from engine.course.lessons import LessonFile
 from engine.errors import ElocuteError
 from engine.paths import LESSONS, PACK_SUFFIX
 from engine.saving import file_name, save_bytes, unused
+from engine.text.language import known_code
 
 
 def manage_lessons(options: Namespace) -> None:
@@ -59,7 +60,9 @@ def _import(options: Namespace) -> None:
         if str(path) == "-"
         else read_lesson(path)
     )
-    lesson = replace(lesson, title=options.title or lesson.title)
+    lesson = replace(
+        lesson, title=options.title or lesson.title, language=known_code(options.language or lesson.language)
+    )
     if not out:
         print(lesson_toml(lesson), end="")
     elif out.exists():

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engine.advice import band_remark, word_remarks
-from engine.assessment import GRADE_LABELS, NATIVE_GRADE, Assessment, Mark
+from engine.assessment import ESTIMATE, GRADE_LABELS, NATIVE_GRADE, Assessment, Mark
 from engine.text.language import Language
 
 # The brackets repeat the colour, for pipes and for those who cannot see it.
@@ -26,6 +26,8 @@ def print_report(identifier: object, result: Assessment, language: Language) -> 
     if result.status == "recognized":
         console.print(f"Heard: {result.text}")
     console.print(f"Grade {result.grade} of {NATIVE_GRADE}: {GRADE_LABELS[result.grade]}", style="bold")
+    if result.estimated:
+        console.print(ESTIMATE, style="dim")
     console.print("  ".join(f"{name} {value:.0f}" for name, value in vars(result.scores).items()))
     table = Table("word", "sounds", "score", "", box=None)
     for word in result.words:

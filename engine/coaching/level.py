@@ -7,10 +7,10 @@ from typing import NamedTuple
 from engine.assessment import LOWEST_GRADE, NATIVE_GRADE, Assessment
 from engine.history.records import TakeRow
 from engine.install import COMPACT, FULL
+from engine.text.language import facts_of, pack_of
 
 POOLED_SENTENCES = 20
 _LEAST_WORDS, _LEAST_COMPLETENESS = 4, 80
-_USUAL_RATE = 7.4  # phones a second, the training learners' median
 # What speeding up a recording adds to its grade, for each unit of log rate; fitted on training speakers.
 _GAIN_FROM_PACE = {COMPACT: 1.0, FULL: 0.8}
 _USUAL_SPREAD, _PRIOR_TAKES = 0.35, 3  # of one learner's sentences
@@ -35,8 +35,9 @@ def take_level(result: Assessment) -> float | None:
         or scores.completeness < _LEAST_COMPLETENESS
     ):
         return None
+    haste = math.log(machine.rate / facts_of(pack_of(result.language))["usual_rate"])
     # A native's grade does not depend on pace.
-    gain = _GAIN_FROM_PACE[result.model] * math.log(machine.rate / _USUAL_RATE) * min(1, NATIVE_GRADE - grade)
+    gain = _GAIN_FROM_PACE[result.model] * haste * min(1, NATIVE_GRADE - grade)
     return min(max(grade - gain, LOWEST_GRADE), NATIVE_GRADE)
 
 

@@ -55,7 +55,7 @@ class SoundRecord:
 
 def sound_records(latest_first: Iterable[SavedTake], phones: PhoneSet) -> dict[str, SoundRecord]:
     """A dismissed flag counts neither way."""
-    records = {phone: SoundRecord(phone) for phone in phones.symbols[1:]}
+    records = {phone: SoundRecord(phone) for phone in phones.own}
     seen: set[tuple[str, str]] = set()
     for take in latest_first:
         for place, word in reversed(list(enumerate(take.result.words))):

@@ -49,7 +49,7 @@ class MinimalPairs:
     def for_mistake(self, expected: str, heard: str | None) -> list[Pair]:
         """The word with the expected phone comes first. If no pair fits, a usual confusion's does."""
         phone = bare(expected)
-        rivals = [heard, *self._language.phones.confused_with(phone), *self._language.phones.symbols]
+        rivals = [heard, *self._language.phones.confused_with(phone), *self._language.phones.own]
         return next(filter(None, (self._by_contrast.get((phone, r)) for r in rivals if r is not None)), [])
 
     @cached_property

@@ -89,9 +89,15 @@ def main_mistakes(mistakes: list[Mistake], focus: Collection[str]) -> list[Mista
     def importance(kind: tuple[Fault, str]) -> tuple[bool, float]:
         return kind[1] in focus, sum(_weight(m) / rank for rank, m in enumerate(kinds[kind], start=1))
 
-    cases = [kinds[kind][0] for kind in sorted(kinds, key=importance, reverse=True)]
-    leaders = {case.place: case for case in reversed(cases)}  # one bad word must not fill every card
-    return sorted(cases, key=lambda case: case is not leaders[case.place])[:MOST_CARDS]
+    leaders: list[Mistake] = []
+    crowded = []  # one bad word must not fill every card
+    for kind in sorted(kinds, key=importance, reverse=True):
+        taken = {leader.place for leader in leaders}
+        if case := next((m for m in kinds[kind] if m.place not in taken), None):
+            leaders.append(case)
+        else:
+            crowded.append(kinds[kind][0])
+    return [*leaders, *crowded][:MOST_CARDS]
 
 
 def _weight(mistake: Mistake) -> float:

@@ -28,7 +28,7 @@ def empty_overview(language: Language) -> Overview:
 
 
 def overview(history: History, language: Language, today: date) -> Overview:
-    takes, reviews = history.rows(), history.reviews()
+    takes, reviews = history.rows(language.folder.name), history.reviews(language.folder.name)
     sounds = sound_records(history.latest(language.folder.name, _RECENT_TAKES), language.phones)
     due = due_sounds(sounds, reviews, today)
     return Overview(language, takes, level_curves(takes), sounds, due, next_review(reviews, today))

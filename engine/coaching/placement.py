@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.coaching.level import take_level
 from engine.coaching.mastery import sound_records, weakest_first
-from engine.course.lessons import LEVELS, LessonFile
+from engine.course.lessons import LEVELS, LessonFile, in_language
 from engine.history.records import SavedTake
 from engine.text.phones import PhoneSet
 
@@ -22,6 +22,7 @@ def suggest(take: SavedTake, lessons: Sequence[LessonFile], phones: PhoneSet) ->
     """Lessons on the weakest sounds, then the first at the learner's level. None if too little was read."""
     if (value := take_level(take.result)) is None:
         return None
+    lessons = in_language(lessons, take.accent)
     rank = sum(value >= least for least in _LEVELS_FROM)
     # A beginner may need a harder lesson on a weak sound, but not the hardest.
     in_reach = [file for file in lessons if file.lesson.level in LEVELS[: rank + 2]]

@@ -1,11 +1,12 @@
 """When each weak sound comes up again: later after each review that goes well."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from engine.assessment import Assessment, Mark
 from engine.coaching.mastery import SoundRecord, weakest_first
 from engine.history.records import Review
+from engine.text.language import pack_of
 from engine.text.phones import bare
 
 _DAYS = (1, 3, 7, 14, 30)
@@ -25,7 +26,7 @@ def next_review(reviews: list[Review], today: date) -> date | None:
 
 
 def reviewed(
-    phone: str, results: Iterable[Assessment], strictness: int, earlier: Review | None, today: date
+    phone: str, results: Sequence[Assessment], strictness: int, earlier: Review | None, today: date
 ) -> Review | None:
     """None if nothing changes: the sound was not said, or went well before it was due."""
     right = [
@@ -39,4 +40,9 @@ def reviewed(
     if not right or (went_well and earlier and earlier.due > today):
         return None
     successes = (earlier.successes if earlier else 0) + 1 if went_well else 0
-    return Review(phone, successes, today + timedelta(_DAYS[min(successes, len(_DAYS) - 1)]))
+    return Review(
+        phone,
+        successes,
+        today + timedelta(_DAYS[min(successes, len(_DAYS) - 1)]),
+        pack_of(results[0].language),
+    )

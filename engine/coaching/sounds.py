@@ -9,15 +9,19 @@ import msgspec
 
 from engine.text.language import Language
 
-Place = Literal["lips", "lip_and_teeth", "teeth", "ridge", "behind_ridge", "curled", "velum", "throat"]
+# From the front of the mouth to the back.
+Place = Literal[
+    "lips", "lip_and_teeth", "teeth", "ridge", "behind_ridge", "curled", "palate", "velum", "uvula", "throat"
+]
 
 
 class Articulation(msgspec.Struct, frozen=True):
     words: str
     tip: str
     place: Place | None = None  # None for a vowel, and for a glide that is shaped like one
-    manner: Literal["stop", "fricative", "nasal", "lateral", "glide"] = "glide"
+    manner: Literal["stop", "fricative", "nasal", "lateral", "tap", "trill", "glide"] = "glide"
     voiced: bool = False
+    aspirated: bool = False  # only where that tells it from another sound
     lips: Literal["neutral", "spread", "round"] = "neutral"
     height: float = 0.5
     back: float = 0.5

@@ -10,6 +10,7 @@ from engine.course.lessons import PASS_GRADE, Exercise, LessonFile, Turn
 from engine.text.phones import bare
 from engine.text.pins import without_pins
 from engine.text.script import Span
+from engine.voice.catalogue import has_voice
 
 
 class Task(Enum):
@@ -28,6 +29,9 @@ class Line:
     text: str
     recording: Path | None = None  # the teacher's
     source: "tuple[Line, Span, str] | None" = None  # the sentence that this word was taken from
+
+    def can_be_heard(self, accent: str) -> bool:
+        return bool(self.recording or (self.source and self.source[0].recording)) or has_voice(accent)
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,15 @@ class Activity:
     instructions: str = ""
     translation: str = ""
     picture: Path | None = None
+
+    def __post_init__(self) -> None:
+        """Where there is neither a voice nor a recording, nothing is asked that must first be heard."""
+        steps = tuple(
+            replace(step, task=Task.READ) if step.task is Task.REPEAT and not heard else step
+            for step in self.steps
+            if (heard := step.line.can_be_heard(self.accent)) or step.task is not Task.PICK
+        )
+        object.__setattr__(self, "steps", steps)
 
     def missed_focus(self, result: Assessment, strictness: int) -> tuple[str, ...]:
         phones = (phone for word in result.words for phone in word.phones)

@@ -10,7 +10,7 @@ import tomli  # tomllib, compiled
 
 from engine.containers import MEGABYTE
 from engine.course.columns import Numbered
-from engine.course.lessons import Lesson, LessonFile
+from engine.course.lessons import Lesson, LessonFile, language_in
 from engine.course.outline import landmarks
 from engine.course.rules import Problem, Where, broken_rules
 from engine.course.shape import lesson_from
@@ -136,7 +136,8 @@ def _unchanged(path: Path, _modified: int, _size: int) -> LessonFile:
 
 
 def _of_sheet(title: str, numbered: Numbered) -> Reading:
-    lesson = Lesson(title=title, exercises=tuple(exercise for _, exercise in numbered))
+    exercises = tuple(exercise for _, exercise in numbered)
+    lesson = Lesson(title=title, language=language_in(exercises) or "en", exercises=exercises)
     problems = (
         list(broken_rules(lesson))
         if numbered

@@ -1,14 +1,16 @@
 """A lesson, as docs/teachers.md describes its file."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from engine.text.language import accents_of, known_code, phones_of
+from engine.text.language import accents_of, known_code, pack_of, phones_of
 from engine.text.phones import bare
 from engine.text.pins import without_pins
+from engine.text.telltales import evident_language
 
 FORMAT = 1
 PASS_GRADE = 4
@@ -119,3 +121,11 @@ class Lesson(Record, frozen=True, kw_only=True):
 class LessonFile(msgspec.Struct, frozen=True):
     lesson: Lesson
     path: Path  # pictures and audio are named from its folder
+
+
+def language_in(exercises: Iterable[Exercise]) -> str | None:
+    return evident_language(text for exercise in exercises for text in exercise.texts)
+
+
+def in_language(files: Iterable[LessonFile], code: str) -> list[LessonFile]:
+    return [file for file in files if pack_of(file.lesson.language) == pack_of(code)]

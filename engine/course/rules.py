@@ -60,7 +60,7 @@ def _language_rules(lesson: Lesson) -> Iterator[Problem]:
     try:
         accents, phones = accents_of(lesson.language), phones_of(lesson.language)
     except ElocuteError as error:
-        yield Problem(("language",), str(error), 'Write language = "en".')
+        yield Problem(("language",), str(error), 'Write language = "en", "es" or "fr".')
         return
     if lesson.accent and lesson.accent.lower().replace("_", "-") not in map(str.lower, accents):
         fix = "Write " + " or ".join(f'"{code}" for {name}' for code, name in accents.items()) + "."
@@ -74,7 +74,7 @@ def _language_rules(lesson: Lesson) -> Iterator[Problem]:
                 yield Problem(where, "No sound is given.", "Write one, such as TH or θ.")
         except KeyError as unknown:
             message = f"“{unknown.args[0][:30]}” is not a sound."
-            yield Problem(where, message, "Use ARPAbet or IPA, with a space between sounds.")
+            yield Problem(where, message, "Use IPA or, in English, ARPAbet, with a space between sounds.")
 
 
 def _exercise_rules(exercise: Exercise) -> Iterator[Problem]:

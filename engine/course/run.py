@@ -69,6 +69,10 @@ class Run:
             and not parent.step.choices
         )
 
+    def line_of(self, choice: str) -> Line:
+        """With its recording, if a step has one."""
+        return next((step.line for step in self.activity.steps if step.line.text == choice), Line(choice))
+
     def add(self, attempt: Attempt, strictness: int, from_file: bool) -> SavedTake:
         self.attempts[self.number] = attempt
         owner = self._owner

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -80,8 +81,10 @@ def import_takes(history: History, path: Path) -> int:
         takes = archive.takes()
         while batch := list(islice(takes, _BATCH)):
             added += history.add((_checked(take), archive.audio(take.id)) for take in batch)
-        here = {review.phone: review.due for review in history.reviews()}
-        history.schedule(r for r in archive.cover.reviews if r.phone not in here or r.due > here[r.phone])
+        here = {(r.language, r.phone): r.due for r in history.reviews()}
+        history.schedule(
+            r for r in archive.cover.reviews if r.due > here.get((r.language, r.phone), date.min)
+        )
     return added
 
 

@@ -28,6 +28,16 @@ _MIGRATIONS = (
         successes INTEGER NOT NULL, due TEXT NOT NULL, PRIMARY KEY (profile, phone)
     )
     """,
+    """
+    CREATE TABLE reviews_by_language (
+        profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE, phone TEXT NOT NULL,
+        successes INTEGER NOT NULL, due TEXT NOT NULL, language TEXT NOT NULL,
+        PRIMARY KEY (profile, language, phone)
+    );
+    INSERT INTO reviews_by_language SELECT *, 'en' FROM reviews;
+    DROP TABLE reviews;
+    ALTER TABLE reviews_by_language RENAME TO reviews
+    """,
 )
 
 

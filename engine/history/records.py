@@ -45,6 +45,7 @@ class Review(msgspec.Struct, frozen=True):
     phone: str
     successes: Annotated[int, msgspec.Meta(ge=0)]  # in a row
     due: date
+    language: str = "en"
 
 
 class TakeRow(NamedTuple):

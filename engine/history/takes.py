@@ -53,14 +53,14 @@ class History:
         """One transaction for each, so that a slow export holds up no other copy of the app."""
         return (self.open(row.id) for row in self.rows() if lesson in (None, row.lesson))
 
-    def rows(self) -> list[TakeRow]:
-        """In order of time."""
+    def rows(self, language: str | None = None) -> list[TakeRow]:
+        """In order of time. Of one language, or all."""
         with transaction(self._path) as database:
             query = (
                 'SELECT id, time, lesson, text, model, grade, "right", level, sentences'
-                " FROM takes WHERE profile = ? ORDER BY time"
+                " FROM takes WHERE profile = ? AND language = coalesce(?, language) ORDER BY time"
             )
-            return list(map(TakeRow._make, database.execute(query, [self.profile.id])))
+            return list(map(TakeRow._make, database.execute(query, [self.profile.id, language])))
 
     def latest(self, language: str, count: int) -> list[SavedTake]:
         """Graded takes, the latest first."""
@@ -90,17 +90,20 @@ class History:
             for grades, passes, endings in [zip(*tried, strict=True)]
         }
 
-    def reviews(self) -> list[Review]:
+    def reviews(self, language: str | None = None) -> list[Review]:
         with transaction(self._path) as database:
-            rows = database.execute(
-                "SELECT phone, successes, due FROM reviews WHERE profile = ?", [self.profile.id]
-            )
-            return [Review(phone, successes, date.fromisoformat(due)) for phone, successes, due in rows]
+            query = "SELECT phone, successes, due, language FROM reviews WHERE profile = ?"
+            rows = database.execute(query, [self.profile.id])
+            found = [
+                Review(phone, successes, date.fromisoformat(due), code)
+                for phone, successes, due, code in rows
+            ]
+        return [review for review in found if language in (None, review.language)]
 
     def schedule(self, reviews: Iterable[Review]) -> None:
         with transaction(self._path, writing=True) as database:
-            rows = [(self.profile.id, r.phone, r.successes, r.due.isoformat()) for r in reviews]
-            database.executemany("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", rows)
+            rows = [(self.profile.id, r.phone, r.successes, r.due.isoformat(), r.language) for r in reviews]
+            database.executemany("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)", rows)
 
     def _insert(self, database: sqlite3.Connection, take: SavedTake, audio: bytes) -> bool:
         result = take.result

@@ -1,5 +1,7 @@
 """What the scores of a segment say about each of its phones and words."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.acoustic.sound import Sound
@@ -10,15 +12,14 @@ from engine.decode.transcript import FrameSpan, SpokenWord, Transcript
 from engine.scoring.features import PhoneFeatures
 from engine.scoring.grade import percent
 from engine.scoring.learned import LearnedScores, Output, stress_share
-from engine.scoring.stress import StressEvidence
+from engine.scoring.stress import MISPLACED_STRESS, StressEvidence
 from engine.scoring.strictness import confidence
 from engine.take.edges import trim_edges
 from engine.take.model import Model
-from engine.text.phones import PAUSE
+from engine.text.phones import PAUSE, bare
 from engine.text.script import Token
 
 _SURE_OF_HEARD, _LEAST_DOUBT, _UNCLEAR = 0.6, 0.2, -1
-_MISPLACED_STRESS = -1.0  # log odds; under 2% of learners' rightly stressed words are above it
 
 
 class Findings:
@@ -33,7 +34,8 @@ class Findings:
         phones, words, row = self._phones(transcript, features, learned), [], 0
         for word, stress in zip(transcript.words, features.stress, strict=True):
             rows = slice(row, row + len(word.phones))
-            words.append(self._word(word, phones[rows], learned.outputs[rows].mean(axis=0).tolist(), stress))
+            said = self._as_taught(word, phones[rows])
+            words.append(self._word(word, said, learned.outputs[rows].mean(axis=0).tolist(), stress))
             row = rows.stop
         return words
 
@@ -87,6 +89,18 @@ class Findings:
             )
         ]
 
+    def _as_taught(self, word: SpokenWord, phones: list[PhoneResult]) -> list[PhoneResult]:
+        """An English r is no choice between a tap and a trill, so the usual form is the one to learn."""
+        inventory = self._model.phones
+        foreign = [bool(phone.heard) and phone.heard not in inventory.own for phone in phones]
+        for form in word.word.pronunciations if any(foreign) else ():
+            if len(form) == len(phones) and all(
+                symbol == phone.phone or (either and phone.heard in inventory.confused_with(bare(symbol)))
+                for symbol, phone, either in zip(form, phones, foreign, strict=True)
+            ):
+                return [replace(phone, phone=symbol) for phone, symbol in zip(phones, form, strict=True)]
+        return phones
+
     def _word(
         self, word: SpokenWord, phones: list[PhoneResult], means: list[float], evidence: StressEvidence | None
     ) -> WordResult:
@@ -135,7 +149,7 @@ def _stress(evidence: StressEvidence, log_odds: float) -> Stress:
     """Prominence alone is often wrong, so the scorer, which also hears the vowels, must agree."""
     if evidence.margin > 0:
         return Stress(evidence.expected, evidence.expected)
-    misplaced = evidence.measurable and log_odds > _MISPLACED_STRESS
+    misplaced = evidence.measurable and log_odds > MISPLACED_STRESS
     return Stress(evidence.expected, evidence.rival if misplaced else None)
 
 

@@ -43,3 +43,8 @@ def voice_download(accent: str) -> Download:
     return Download(
         catalogue.publisher, catalogue.revision, voice.file, parts, voice.sha256, f"voice-{accent}.onnx"
     )
+
+
+def has_voice(accent: str) -> bool:
+    """Whether there is one, installed or not."""
+    return accent in catalogues()

@@ -18,12 +18,12 @@ from engine.coaching.placement import suggest
 from engine.coaching.reviews import reviewed
 from engine.course.activity import Activity, Line, Step, Task, activity_of
 from engine.course.attempt import Attempt
-from engine.course.lessons import LessonFile
+from engine.course.lessons import LessonFile, in_language
 from engine.course.run import Purpose, Run
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_LANGUAGE, SAMPLE_TEXT
 from engine.history.records import SavedTake
 from engine.history.takes import History
-from engine.text.language import accents_of, language_of
+from engine.text.language import accents_of, language_of, pack_of
 from engine.text.script import Span
 from engine.wording import tr
 from gui.models.journal import Journal
@@ -32,6 +32,7 @@ from gui.models.practice import Phase, Practice
 from gui.models.shelf import Shelf
 
 _drills = cache(lambda accent: Drills(language_of(accent)))
+_SAMPLE_ACCENT = next(iter(accents_of(SAMPLE_LANGUAGE)))
 
 
 class Coach(QObject):
@@ -48,10 +49,25 @@ class Coach(QObject):
         practice.attempted.connect(self._attempted)
 
     @property
+    def own_accent(self) -> str:
+        """The one in the learner's profile."""
+        return self.journal.learner.accent if self.journal.learner else _SAMPLE_ACCENT
+
+    @property
     def accent(self) -> str:
-        return (
-            self.journal.learner.accent if self.journal.learner else next(iter(accents_of(SAMPLE_LANGUAGE)))
-        )
+        """The learner's own, unless the last lesson that was opened is in another language."""
+        lesson = self.place[0].lesson if self.place else None
+        if lesson and pack_of(lesson.language) != pack_of(self.own_accent):
+            return lesson.accent_for(None)
+        return self.own_accent
+
+    @property
+    def can_listen(self) -> bool:
+        return bool(self.run and self.run.step.line.can_be_heard(self.run.activity.accent))
+
+    @property
+    def can_compare(self) -> bool:
+        return bool(self.run and self.run.spoken_line.can_be_heard(self.run.activity.accent))
 
     @property
     def previewing(self) -> bool:
@@ -90,8 +106,11 @@ class Coach(QObject):
 
     def catch_up(self) -> None:
         """Opens where the learner left off if nothing is open, and follows a change of their accent."""
-        if self.run and self._accent_shown != self.accent:
+        if self.run and self._accent_shown != self.own_accent:
             self.run = None
+            lessons = in_language(self.shelf.lessons, self.own_accent)
+            if pack_of(self._accent_shown) != pack_of(self.own_accent) and lessons:
+                self.open_lesson(lessons[0])
         if not self.run:
             self.open_exercise(*self.place) if self.place else self._resume()
 
@@ -110,7 +129,8 @@ class Coach(QObject):
         self._begin(self._reading(Purpose.OWN_TEXT, tr("Your own text"), text))
 
     def try_sample(self) -> None:
-        self._begin(self._reading(Purpose.SAMPLE, tr("A sample"), SAMPLE_TEXT))
+        accent = self.accent if pack_of(self.accent) == SAMPLE_LANGUAGE else _SAMPLE_ACCENT
+        self._begin(self._reading(Purpose.SAMPLE, tr("A sample"), SAMPLE_TEXT, accent=accent))
         self.practice.open_audio(SAMPLE_AUDIO)
 
     def greet(self) -> None:
@@ -166,8 +186,7 @@ class Coach(QObject):
                 run.picked = choice
                 self.practice.changed.emit()
             else:
-                lines = (step.line for step in run.activity.steps if step.line.text == choice)
-                self.narrator.say(next(lines, Line(choice)), run.activity.accent)
+                self.narrator.say(run.line_of(choice), run.activity.accent)
 
     def dismiss(self, flags: tuple[Flag, ...]) -> None:
         self.practice.set_dismissed(flags)
@@ -198,9 +217,9 @@ class Coach(QObject):
 
     def _resume(self) -> None:
         def open_latest(title: str | None) -> None:
-            lessons = [
-                file for file in self.shelf.lessons if file.lesson.title == title
-            ] or self.shelf.lessons
+            lessons = [file for file in self.shelf.lessons if file.lesson.title == title] or in_language(
+                self.shelf.lessons, self.accent
+            )
             if lessons and self.run is run:
                 self.open_lesson(lessons[0])
 
@@ -229,12 +248,14 @@ class Coach(QObject):
         else:
             self.finished.emit()
 
-    def _reading(self, purpose: Purpose, title: str, text: str, instructions: str = "") -> Run:
-        steps, language = (Step(Task.READ, Line(text)),), self.accent.partition("-")[0]
-        return Run(purpose, Activity(title, steps, language, self.accent, instructions=instructions))
+    def _reading(
+        self, purpose: Purpose, title: str, text: str, instructions: str = "", accent: str = ""
+    ) -> Run:
+        steps, accent = (Step(Task.READ, Line(text)),), accent or self.accent
+        return Run(purpose, Activity(title, steps, pack_of(accent), accent, instructions=instructions))
 
     def _begin(self, run: Run) -> None:
-        self.run, self._accent_shown = run, self.accent
+        self.run, self._accent_shown = run, self.own_accent
         self.practice.show(run.activity, run.step, run.attempt, run.take.dismissed if run.take else ())
         self.began.emit()
         if run.step.task not in (Task.READ, Task.CONTRAST) and not run.attempt:
@@ -257,7 +278,7 @@ class Coach(QObject):
         results, strictness = [attempt.result for attempt in run.attempts.values()], self.practice.strictness
 
         def work(history: History) -> None:
-            earlier = {review.phone: review for review in history.reviews()}
+            earlier = {review.phone: review for review in history.reviews(run.activity.language)}
             plans = (
                 reviewed(p, results, strictness, earlier.get(p), date.today()) for p in run.activity.focus
             )

@@ -16,9 +16,10 @@ from engine.authoring.draft import Draft, editable, keep_unsaved, latest_unsaved
 from engine.authoring.media import keep_media, read_media
 from engine.authoring.packs import export_pack
 from engine.course.files import examine_pasted, own_lessons_folder, put_away
-from engine.course.lessons import Exercise, Lesson, LessonFile
+from engine.course.lessons import Exercise, Lesson, LessonFile, language_in
 from engine.course.rules import Problem, Where, broken_rules
 from engine.history.records import new_identifier
+from engine.text.language import pack_of
 from engine.wording import tr
 from gui.models.shelf import Shelf
 from gui.worker import Worker
@@ -74,7 +75,7 @@ class Editing(QObject):
         self._worker.run(latest_unsaved, restore)
 
     def new(self) -> None:
-        self._begin(_blank(), on_disk=True)
+        self._begin(_blank(pack_of(self.draft.lesson.language)), on_disk=True)
 
     def open(self, path: Path) -> None:
         self._worker.run(
@@ -94,6 +95,11 @@ class Editing(QObject):
     def rearrange(self, where: Where, value: object) -> None:
         self.adopt(self.draft.changed(where, value), self.current)
 
+    def set_language(self, pack: str) -> None:
+        """The old language's accent goes with it."""
+        if pack != pack_of(self.draft.lesson.language):
+            self.adopt(self.draft.changed(("language",), pack).changed(("accent",), ""), self.current)
+
     def adopt(self, draft: Draft, current: int) -> None:
         self._change(draft, joins=False)
         self.select(current)
@@ -103,10 +109,13 @@ class Editing(QObject):
         self.adopt(self.draft.spliced(place, place, exercises), place)
 
     def paste(self, text: str) -> None:
+        def add(exercises: tuple[Exercise, ...]) -> None:
+            if not self.draft.lesson.exercises and (evident := language_in(exercises)):
+                self.set_language(evident)
+            self.add(exercises)
+
         self._worker.run(
-            lambda: editable(examine_pasted(text, ""), tr("that you pasted")).exercises,
-            self.add,
-            self.failed.emit,
+            lambda: editable(examine_pasted(text, ""), tr("that you pasted")).exercises, add, self.failed.emit
         )
 
     def delete(self) -> None:
@@ -264,5 +273,5 @@ class Editing(QObject):
         self._worker.run(lambda: keep_unsaved(name, draft), failed=self.failed.emit)
 
 
-def _blank() -> Draft:
-    return Draft(Lesson(title=""))
+def _blank(language: str = "en") -> Draft:
+    return Draft(Lesson(title="", language=language))

@@ -64,10 +64,13 @@ class Narrator(QObject):
             self._speak(lambda: make(part), play, (lambda: self.say(line, accent, slow)) if asked else None)
 
         self._sound.stop_playing()
-        ask_for(0)
+        if line.can_be_heard(accent):
+            ask_for(0)
 
     def say_word(self, line: Line, accent: str, span: Span, word: str) -> None:
         """After whatever is playing, which may be the learner's own try at it."""
+        if not line.can_be_heard(accent):
+            return
         self._speak(
             lambda: self._speaker(accent).word(line, span, word),
             self._sound.play_next,
@@ -88,7 +91,7 @@ class Narrator(QObject):
         def trace(part: int) -> tuple[Melody, bool]:
             phones = language_of(accent).phones
             if part < 0:
-                return melody(samples, result, phones), True
+                return melody(samples, result, phones), line.can_be_heard(accent)
             model = self._speaker(accent).render(line, part)
             tune = in_time_with(melody(model.samples, model.reading, phones), model.reading, result)
             return tune, part + 1 < self._speaker(accent).parts(line)

@@ -121,6 +121,7 @@ class Practice(QObject):
             lambda: self._tutors(SAMPLE_LANGUAGE).score(SAMPLE_AUDIO, SAMPLE_TEXT),
             lambda _: self.warmed_up.emit(),
         )
+        self._load_model()
 
     def set_strictness(self, level: int) -> None:
         self._overruled = self.activity
@@ -156,6 +157,7 @@ class Practice(QObject):
             self.set_dismissed(flags)
 
         self._run(read, done)
+        self._load_model()
 
     def clear(self) -> None:
         self.activity = self.step = self.script = None
@@ -194,9 +196,15 @@ class Practice(QObject):
             self._stop()
         self._worker.close(finish_jobs=self.holds_take)
 
+    def _load_model(self) -> None:
+        """That of the language on screen, before Record is pressed."""
+        if activity := self.activity:
+            self._worker.run(lambda: self._tutors(activity.language), self._adopt, self.report)
+
     def _adopt(self, tutor: "Tutor") -> None:
-        self.model, self._default_strictness = tutor.model_name, tutor.strictness
-        self.changed.emit()
+        if (self.model, self._default_strictness) != (tutor.model_name, tutor.strictness):
+            self.model, self._default_strictness = tutor.model_name, tutor.strictness
+            self.changed.emit()
 
     def _begin(self, phase: Phase) -> None:
         self.phase, self.dismissed = phase, ()

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from engine.course.files import own_lessons_folder, read_lessons
-from engine.course.lessons import LessonFile
+from engine.course.lessons import LessonFile, in_language
 from engine.paths import LESSONS
 from gui.worker import Worker
 
@@ -63,4 +63,11 @@ class Shelf(QObject):
         )
 
     def after(self, file: LessonFile) -> LessonFile | None:
-        return next((later for earlier, later in pairwise(self.lessons) if earlier.path == file.path), None)
+        return next(
+            (
+                later
+                for earlier, later in pairwise(in_language(self.lessons, file.lesson.language))
+                if earlier.path == file.path
+            ),
+            None,
+        )

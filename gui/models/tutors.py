@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from engine.text.language import pack_of
+
 if TYPE_CHECKING:
     from engine.tutor import Tutor
 
@@ -14,6 +16,10 @@ class Tutors:
         from engine.tutor import Tutor
 
         if language not in self._loaded:
+            # One language at a time: a full model takes 100 MB.
+            self._loaded = {
+                code: tutor for code, tutor in self._loaded.items() if pack_of(code) == pack_of(language)
+            }
             other = next(iter(self._loaded.values()), None)
             self._loaded[language] = other.in_language(language) if other else Tutor(language)
         return self._loaded[language]

@@ -39,11 +39,14 @@ class Choices(QWidget):
             set_state(button, "tone", ("good" if right else "bad") if shown else "")
             text = without_pins(choice)
             text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
+            audible = run.line_of(choice).can_be_heard(run.activity.accent)
+            button.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not audible)
             picking = run.step.task is Task.PICK and not run.picked
             button.set_face(
-                ("✓ " if right else "✗ ") * shown + text, "play" if run.step.task is Task.CONTRAST else None
+                ("✓ " if right else "✗ ") * shown + text,
+                "play" if run.step.task is Task.CONTRAST and audible else None,
             )
-            button.setAccessibleDescription("" if picking else tr("Hear it"))
+            button.setAccessibleDescription("" if picking or not audible else tr("Hear it"))
         self.setVisible(
             bool(self.buttons) and not (attempt and attempt.right and run.step.task is Task.ANSWER)
         )

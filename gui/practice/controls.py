@@ -16,6 +16,7 @@ from gui.widgets import Button, label, set_state
 class Controls(QWidget):
     def __init__(self, coach: Coach) -> None:
         super().__init__()
+        self._coach = coach
         self._practice = practice = coach.practice
         self.listen = Button(tr("Listen"), coach.listen, tr("Hear the model voice (L)"), shape="play")
         self.slow = Button(
@@ -58,6 +59,7 @@ class Controls(QWidget):
         self.play_back.setEnabled(idle and bool(practice.attempt and len(practice.attempt.samples)))
         for button in (self.listen, self.slow):
             button.setEnabled(not recording)
+            button.setVisible(self._coach.can_listen or not self._coach.run)
         self._show_strictness()
 
     def _show_strictness(self) -> None:

@@ -4,22 +4,23 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.assessment import GRADE_LABELS, NATIVE_GRADE
+from engine.assessment import ESTIMATE, GRADE_LABELS, NATIVE_GRADE
 from engine.wording import tr
 from gui.theme import SENTENCE, SMALL, font, look, scaled
 
 _RING, _DEGREE = 76, 16  # Qt counts sixteenths of a degree
+_LINE = 18
 
 
 class GradeBadge(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.grade: int | None = None
-        self.caption, self._counts = "", False
+        self.caption, self._counts, self.estimated = "", False, False
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(tr("Grade"))
 
-    def set_grade(self, grade: int | None, has_mistakes: bool, wrong_answer: bool) -> None:
+    def set_grade(self, grade: int | None, has_mistakes: bool, wrong_answer: bool, estimated: bool) -> None:
         """Natives slip too, but nobody believes "like a native speaker" beside a marked mistake."""
         self.grade = grade
         self.caption = tr(GRADE_LABELS[grade]) if grade else tr("Your grade")
@@ -28,11 +29,14 @@ class GradeBadge(QWidget):
         if grade and wrong_answer:
             self.caption = tr("For the sounds only")
         self._counts = bool(grade) and not wrong_answer
-        self.setAccessibleDescription(f"{grade}/{NATIVE_GRADE}: {self.caption}" if grade else "")
+        self.estimated = estimated
+        described = f"{grade}/{NATIVE_GRADE}: {self.caption}" + f". {tr(ESTIMATE)}" * estimated
+        self.setAccessibleDescription(described if grade else "")
+        self.updateGeometry()
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(136), scaled(_RING + 32))
+        return QSize(scaled(136), scaled(_RING + 32 + _LINE * self.estimated))
 
     def paintEvent(self, _: QPaintEvent) -> None:
         theme, grade, size = look.colours, self.grade or 0, scaled(_RING)
@@ -58,3 +62,7 @@ class GradeBadge(QWidget):
                 Qt.AlignmentFlag.AlignCenter,
                 tr("of {0}").format(NATIVE_GRADE),
             )
+            if self.estimated:
+                painter.drawText(
+                    below.translated(0, scaled(_LINE + 2)), Qt.AlignmentFlag.AlignHCenter, tr("An estimate")
+                )

@@ -28,9 +28,7 @@ class MistakeCard(Card):
         self.headline, self.tip = label(size=LARGE, bold=True, wrap=True), label(wrap=True)
         self.expected, self.heard = SoundPicture(), SoundPicture()
         self.right_stress, self.wrong_stress = Syllables(tr("Say"), "good"), Syllables(tr("You said"), "bad")
-        self.compare = Button(
-            tr("Compare"), self._compare, tr("Hear your word, then the model's (C)"), shape="play"
-        )
+        self.compare = Button("", self._compare)
         self.practise = Button(tr("Practise"), self._practise, tr("Practise this word (P)")).set_primary()
         self.dismiss = Button(
             tr("I said it right"), self._dismiss, tr("This mark will not count"), SMALL
@@ -65,6 +63,11 @@ class MistakeCard(Card):
         cards += [chosen] if chosen and chosen not in cards else []
         run = self._coach.run
         cards = [] if run and run.suggestion and not chosen else cards  # where to start matters more
+        both = self._coach.can_compare
+        self.compare.set_face(tr("Compare") if both else tr("Your word"), "play")
+        self.compare.setToolTip(
+            tr("Hear your word, then the model's (C)") if both else tr("Hear your word (C)")
+        )
         self.practise.setVisible(not (run and run.parent))
         self.mistake = chosen or next(iter(cards), None)
         if (shown := (cards, self.mistake, language)) != self._shown and self.mistake and language:

@@ -71,6 +71,8 @@ def _verdict(coach: Coach, run: Run) -> tuple[str, Tone]:
         return right, "good" if right else ""
     if coach.passed:
         return f"{right} {tr('Well done! No mistakes at this strictness.')}".strip(), "good"
+    if not coach.can_compare:
+        return f"{right} {tr('Try again, and say it all smoothly.')}".strip(), ""
     return f"{right} {tr('Listen again, and try to say it all as smoothly as the model.')}".strip(), ""
 
 

@@ -80,7 +80,7 @@ class SignalPanel(Card):
         self.details.show_scores(result if view is None else None)
         self._stack.setCurrentWidget(self.details if view is None and graded else self.waveform)
         self._legend.setVisible(graded and view in (View.WAVE, View.SPECTRUM))
-        self._key.setVisible(graded and view is View.PITCH)
+        self._key.setVisible(graded and view is View.PITCH and self._coach.can_compare)
         if graded and view is View.PITCH and attempt and attempt is not self._traced:
             self._trace(attempt)
         self._recolour()

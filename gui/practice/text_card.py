@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy
 
+from engine.advice import graded_by
 from engine.course.activity import Task
 from engine.text.pins import without_pins
 from engine.wording import tr
@@ -86,7 +87,7 @@ class TextCard(Card):
         self._scroller.setMinimumHeight(scaled(_LEAST_HEIGHT))
         self.badge.setVisible(practice.can_speak)
         self.badge.setToolTip(
-            plain_tip(tr("Graded by the {0} model").format(result.model)) if result and graded else ""
+            plain_tip(graded_by(result.model, result.estimated)) if result and graded else ""
         )
         self._show_progress()
         self._recolour()
@@ -112,4 +113,5 @@ class TextCard(Card):
             result.grade if result else None,
             bool(self._practice.mistakes or self._practice.skipped),
             bool(attempt and attempt.right is False),
+            bool(result and result.grade and result.estimated),
         )

@@ -24,21 +24,14 @@ class ProgressPage(QWidget):
         super().__init__()
         self._coach, self._journal = coach, coach.journal
         self.overview: Overview | None = None
+        self.heading = label(tr("Your level"), LARGE, bold=True)
         self.level, self.basis = label(size=SENTENCE, bold=True), label(size=SMALL, name="muted", wrap=True)
         self.plot, self.chart, self.takes = LevelPlot(), SoundChart(), Table(tr("Your takes"))
         self.review = Button(tr("Practise my weak sounds"), self._review).set_primary()
         self.due = label(size=SMALL, name="muted", wrap=True)
         self.takes.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.takes.setMinimumHeight(130)
-        figures = column(
-            label(tr("Your level"), LARGE, bold=True),
-            self.level,
-            self.basis,
-            None,
-            self.review,
-            self.due,
-            gap=2,
-        )
+        figures = column(self.heading, self.level, self.basis, None, self.review, self.due, gap=2)
         takes = Card(column(label(tr("Your takes"), LARGE, bold=True), self.takes, gap=0))
         cards = column(Card(row((figures, 2), (self.plot, 5), gap=MARGIN)), self.chart, (takes, 1))
         self.setLayout(column(scrolling(cards, 12)))
@@ -62,6 +55,7 @@ class ProgressPage(QWidget):
 
     def _show(self, overview: Overview) -> None:
         self.overview = overview
+        self.heading.setText(tr("Your level in {0}").format(tr(overview.language.name)))
         self.plot.show_curves(overview.levels)
         self.chart.show_sounds(overview)
         self.level.setText("–")
@@ -70,7 +64,9 @@ class ProgressPage(QWidget):
         for curve in list(overview.levels.values())[-1:]:
             self.level.setText(f"{curve[-1].value:.1f} ± {curve[-1].margin:.1f}")
             basis = tr("Out of 6, from your latest sentences ({0}). Speed does not count.")
-            self.basis.setText(basis.format(curve[-1].sentences))
+            self.basis.setText(
+                basis.format(curve[-1].sentences) + f" {tr('An estimate')}." * overview.language.estimated
+            )
         self._show_review(overview)
         headings = [Entry(text) for text in (tr("When"), tr("Grade"), tr("Text"), tr("Lesson"))]
         self.takes.show_rows(

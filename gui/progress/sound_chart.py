@@ -9,7 +9,7 @@ from engine.coaching.mastery import Mastery, weakest_first
 from engine.coaching.overview import Overview
 from engine.coaching.sounds import articulation
 from engine.wording import tr
-from gui.layouts import Card, column, row
+from gui.layouts import Card, column, empty, row
 from gui.sound_picture import SoundPicture
 from gui.theme import LARGE, MARGIN, SMALL
 from gui.widgets import Button, label, set_state, show_text
@@ -54,6 +54,9 @@ class SoundChart(Card):
 
     def show_sounds(self, overview: Overview) -> None:
         self._overview = overview
+        if self.tiles.keys() != overview.sounds.keys():  # another language
+            empty(self._grid)
+            self.tiles, self._chosen = {}, ""
         for number, (phone, record) in enumerate(overview.sounds.items()):
             if phone not in self.tiles:
                 self.tiles[phone] = tile = Button("", partial(self._choose, phone))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QProgressBar, QWidget
 
+from engine.advice import graded_by
 from engine.assessment import LEVELS
 from engine.classroom.exports import export_csv, export_html, export_textgrids
 from engine.classroom.gradebook import Gradebook
@@ -214,4 +215,4 @@ def _entry(cell: Cell | None, shown: str) -> Entry:
 def _findings(book: Gradebook, summary: Summary) -> str:
     lines = summary.findings
     lines += [f"⚠ {name}: {cause}" for name, cause in book.troubles]
-    return "\n".join([*lines, tr("Graded by the {0} model").format(book.model)])
+    return "\n".join([*lines, graded_by(book.model, book.estimated)])

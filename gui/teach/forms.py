@@ -11,7 +11,7 @@ from engine.assessment import LEVELS, LOWEST_GRADE, NATIVE_GRADE
 from engine.course import lessons
 from engine.course.lessons import Exercise, Kind, Reply, Turn
 from engine.course.rules import MOST_CHOICES, Where
-from engine.text.language import accents_of
+from engine.text.language import accents_of, facts_of, language_names, pack_of
 from engine.wording import tr
 from gui.dialogs import confirm
 from gui.layouts import Rows, column, form, row
@@ -99,7 +99,12 @@ class Form(QWidget):
         }
         strictness = {None: tr("The learner's own")} | {level: str(level) for level in range(1, LEVELS + 1)}
         grades = {grade: str(grade) for grade in range(LOWEST_GRADE, NATIVE_GRADE + 1)}
-        focus = field(tr("Focus sounds"), tr("Such as: TH DH, or θ ð"))
+        language = chooser(
+            tr("Language"), {pack: tr(name) for pack, name in language_names().items()}, editing.set_language
+        )
+        language.setCurrentIndex(language.findData(pack_of(lesson.language)))
+        examples = facts_of(pack_of(lesson.language))["example_focus"]
+        focus = field(tr("Focus sounds"), tr("Such as: {0}").format(examples))
         focus.setText(" ".join(lesson.focus))
         focus.textEdited.connect(
             lambda text: editing.amend(("focus",), tuple(text.replace(",", " ").split()))
@@ -122,6 +127,7 @@ class Form(QWidget):
         return (
             {
                 tr("Title"): title,
+                tr("Language"): language,
                 tr("Instructions"): self._line(("instructions",), tr("Instructions")),
                 tr("Level"): choice_field(editing, ("level",), tr("Level"), levels),
                 tr("Focus sounds"): focus,

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 from engine.coaching.sounds import articulation
 from engine.course.activity import Line
 from engine.text.language import Language
-from engine.text.phones import Pronunciation, bare
+from engine.text.phones import Pronunciation, bare, is_stressed
 from engine.text.pins import pin
+from engine.voice.catalogue import has_voice
 from engine.wording import tr
 from gui.layouts import column, empty, row
 from gui.models.narrator import Narrator
@@ -71,23 +72,23 @@ class PronunciationDialog(QDialog):
         )
         layout.setContentsMargins(16, 8, 16, 16)
         self.setLayout(layout)
+        self.hear.setVisible(has_voice(language.code))
         self._set(said)
 
     def _written(self, said: Pronunciation) -> str:
         symbols = zip(said, self._language.ipa(self._word, said), strict=True)
         several = sum(map(self._language.phones.is_vowel, said)) > 1
-        return "".join("ˈ" * (several and phone.endswith("1")) + ipa for phone, ipa in symbols)
+        return "".join("ˈ" * (several and is_stressed(phone)) + ipa for phone, ipa in symbols)
 
     def _add(self, phone: str) -> None:
         """The first full vowel takes the stress."""
         unmarked = self._language.phones.is_vowel(phone) and phone == bare(phone)
-        stressed = any(each.endswith("1") for each in self.said)
-        self._set((*self.said, phone + ("" if not unmarked else "2" if stressed else "1")))
+        stressed = any(map(is_stressed, self.said))
+        marked = self._language.phones.with_stress(phone, "2" if stressed else "1") if unmarked else phone
+        self._set((*self.said, marked))
 
     def _stress(self, place: int) -> None:
-        self._set(
-            tuple(bare(p) + "1" if i == place else p.replace("1", "2") for i, p in enumerate(self.said))
-        )
+        self._set(self._language.phones.stressed_at(self.said, place, "2"))
 
     def _set(self, said: Pronunciation) -> None:
         self.said = said
@@ -97,7 +98,7 @@ class PronunciationDialog(QDialog):
             if self._language.phones.is_vowel(said[place]):
                 self._syllables.addWidget(vowel := Button(ipa, partial(self._stress, place)))
                 vowel.setCheckable(True)
-                vowel.setChecked(said[place].endswith("1"))
+                vowel.setChecked(is_stressed(said[place]))
         for button in (self.hear, self.back, self.here, self.everywhere):
             button.setEnabled(bool(said))
 

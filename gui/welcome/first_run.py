@@ -6,10 +6,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.audio.units import Samples
-from engine.course.sample import SAMPLE_LANGUAGE
 from engine.history.profiles import LONGEST_NAME, hash_pin
 from engine.history.records import Profile
-from engine.text.language import accents_of
+from engine.text.language import accents_of, language_names
 from engine.wording import tr
 from gui.layouts import Rows, centred, column, form, row
 from gui.meter import CLIPPING, Meter, MicrophoneChooser
@@ -22,7 +21,12 @@ _VOICE = 0.02  # the peak of quiet speech
 
 
 def accent_names() -> dict[str, str]:
-    return {code: tr(name) for code, name in accents_of(SAMPLE_LANGUAGE).items()}
+    """Of every language."""
+    return {
+        code: f"{tr(language)} ({tr(name)})"
+        for pack, language in language_names().items()
+        for code, name in accents_of(pack).items()
+    }
 
 
 class FirstRun(QWidget):
@@ -35,7 +39,7 @@ class FirstRun(QWidget):
         self.name, self.pin = (field(tr("Your name")), field(tr("PIN"), tr("Only if you want one")))
         self.pin.setEchoMode(QLineEdit.EchoMode.PasswordEchoOnEdit)  # typed only once, so it must be seen
         self.name.setMaxLength(LONGEST_NAME)
-        self.accent = chooser(tr("Accent"), accent_names(), lambda _: None)
+        self.accent = chooser(tr("Language to learn"), accent_names(), lambda _: None)
         self.microphones, self.hearing = MicrophoneChooser(self._sound), label(wrap=True)
         self.start = Button(tr("Start"), self._start, size=LARGE).set_primary()
         self.back = Button(tr("Teacher, or guest"), self.abandoned.emit).plain()
@@ -43,7 +47,7 @@ class FirstRun(QWidget):
         questions: Rows = {
             tr("Your name"): self.name,
             tr("PIN"): self.pin,
-            tr("English to learn"): self.accent,
+            tr("Language to learn"): self.accent,
             tr("Microphone"): column(self.microphones, Meter(practice), self.hearing),
         }
         promise = label(tr("Your recordings stay on this computer."), SMALL, "muted")

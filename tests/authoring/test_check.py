@@ -72,3 +72,14 @@ def test_the_guides_example_has_no_problem_and_the_built_in_lessons_no_error(tmp
     status, lines = check(capsys, *LESSONS.iterdir())
     assert status == 0
     assert all("no problems" in line or "one close sound" in line for line in lines)
+
+
+def test_a_lesson_in_another_language_than_it_says_is_noticed(tmp_path, capsys):
+    (path := tmp_path / "a.toml").write_text(
+        'title = "A"\n[[exercise]]\ntext = "¿Dónde está el hotel?"\n', encoding="utf-8"
+    )
+    status, lines = check(capsys, path)
+    assert (status, 'looks like Spanish, but is read as English. Write language = "es"' in lines[0]) == (
+        0,
+        True,
+    )

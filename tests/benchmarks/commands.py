@@ -9,6 +9,7 @@ import soundfile
 from engine.audio.files import encode_audio
 from engine.audio.units import RATE
 from engine.course.files import read_lessons
+from engine.course.lessons import in_language
 from engine.course.sample import SAMPLE_AUDIO, SAMPLE_TEXT
 from engine.history.archive import hand_in
 from engine.history.profiles import save_profile
@@ -22,7 +23,7 @@ from tests.support import model_voice, spoken
 
 SENTENCES = [
     exercise.text
-    for file in read_lessons(LESSONS)[0]
+    for file in in_language(read_lessons(LESSONS)[0], "en")
     for exercise in file.lesson.exercises
     if 30 < len(exercise.text) < 70 and not file.lesson.accent
 ]

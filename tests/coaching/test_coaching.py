@@ -30,6 +30,8 @@ from tests.history.support import LISPED, saved
 from tests.support import MISREAD, THINK, clip, model_voice, spoken
 
 ACCENTS = ["en-US", "en-GB"]
+# Accepted from those who say them, but never the form that is shown.
+UNTAUGHT = {"en": set(), "es-ES": {"ʃ", "ʎ"}, "es-419": {"ʃ", "ʎ", "θ"}, "fr-FR": set()}
 TODAY = date(2026, 9, 7)
 
 
@@ -75,13 +77,23 @@ def test_every_sound_has_a_tip_a_minimal_pair_and_examples_that_hold_it(accent):
         assert contrast(*(language.read(word).words[0].pronunciations[0] for word in words))[0] == phone
 
 
-def test_the_placement_reading_holds_every_sound(english):
-    said = {
-        bare(phone)
-        for word in english.read(material_of("en").placement).words
-        for phone in word.pronunciations[0]
-    }
-    assert said == set(english.phones.symbols[1:])
+@pytest.mark.parametrize("accent", ["es-ES", "es-419", "fr-FR"])
+def test_other_languages_sounds_have_tips_and_pairs_too(accent):
+    language = Language(accent)
+    pairs = MinimalPairs(language)
+    for phone in language.phones.own:
+        for example in articulation(language.phones.ipa(phone), language).words.split(", "):
+            forms = [said for word in language.read(example).words for said in word.pronunciations]
+            assert any(phone in map(bare, said) for said in forms), example
+    assert {phone for phone in language.phones.own if not pairs.for_mistake(phone, None)} == UNTAUGHT[accent]
+
+
+@pytest.mark.parametrize("accent", UNTAUGHT)
+def test_the_placement_reading_holds_every_sound(accent):
+    language = Language(accent)
+    words = language.read(material_of(accent).placement).words
+    said = {bare(phone) for word in words for phone in word.pronunciations[0]}
+    assert said == set(language.phones.own) - UNTAUGHT[accent]
 
 
 @given(st.integers(0, 100_000))

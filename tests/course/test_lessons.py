@@ -2,21 +2,23 @@ from collections import Counter
 
 import pytest
 
-from engine.course.files import read_lessons
-from engine.course.lessons import LEVELS, Exercise, Lesson
+from engine.course.files import read_lesson, read_lessons
+from engine.course.lessons import LEVELS, Exercise, Lesson, in_language
 from engine.paths import LESSONS
+from engine.text.language import Language, pack_of
 
 
-def test_the_built_in_lessons_cover_the_course_in_dictionary_words(english):
+@pytest.mark.parametrize(("code", "least"), [("en", (25, 300, 3)), ("es", (5, 40, 1)), ("fr", (5, 40, 1))])
+def test_the_built_in_lessons_cover_the_course_in_dictionary_words(code, least):
     files, problems = read_lessons(LESSONS)
-    lessons = [file.lesson for file in files]
+    lessons, language = [file.lesson for file in in_language(files, code)], Language(code)
     exercises = [exercise for lesson in lessons for exercise in lesson.exercises]
-    kinds = Counter(exercise.kind for exercise in exercises)
-    assert (problems, len(lessons)) == ([], len(list(LESSONS.iterdir())))
-    assert (len(lessons) >= 25, len(exercises) >= 300, kinds["dialogue"] >= 3) == (True, True, True)
+    counts = len(lessons), len(exercises), Counter(exercise.kind for exercise in exercises)["dialogue"]
+    assert (problems, len({file.lesson.title for file in files})) == ([], len(list(LESSONS.iterdir())))
+    assert all(count >= needed for count, needed in zip(counts, least, strict=True))
     assert {lesson.level for lesson in lessons} == set(LEVELS)
     assert [
-        w.text for e in exercises for text in e.texts for w in english.read(text).words if w.guessed
+        w.text for e in exercises for text in e.texts for w in language.read(text).words if w.guessed
     ] == []
     assert all(len({e.name for e in lesson.exercises}) == len(lesson.exercises) for lesson in lessons)
 
@@ -28,6 +30,9 @@ def test_the_built_in_lessons_cover_the_course_in_dictionary_words(english):
         ("en", "", "en-GB", "en-GB"),
         ("en", "en_us", "en-GB", "en-US"),
         ("en-GB", "", "en-US", "en-GB"),
+        ("es", "", "en-GB", "es-ES"),
+        ("es", "", "es-419", "es-419"),
+        ("en", "", "fr-FR", "en-US"),
     ],
 )
 def test_a_lessons_accent_wins_over_the_learners(language, lessons, learners, accent):
@@ -57,3 +62,14 @@ def test_a_broken_lesson_does_not_hide_the_others(tmp_path):
     assert "a.toml" in problems[0]
     assert "line 2" in problems[0]
     assert "line 3: text has the wrong form" in problems[1]
+
+
+def test_a_list_is_read_in_the_language_that_it_is_evidently_in(tmp_path):
+    path = tmp_path / "list.txt"
+    for file in read_lessons(LESSONS)[0]:
+        path.write_text("\n".join(t for e in file.lesson.exercises for t in e.texts), encoding="utf-8")
+        assert read_lesson(path).language == pack_of(file.lesson.language), file.path.name
+    path.write_text(
+        "Los Angeles\nLas Vegas\nEl Paso\nLa Jolla\njalapeño\ndéjà vu\nen route", encoding="utf-8"
+    )
+    assert read_lesson(path).language == "en"
