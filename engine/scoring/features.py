@@ -25,7 +25,8 @@ from engine.scoring.stress import Prominence, StressEvidence
 from engine.text.phones import PAUSE, PhoneSet, is_stressed
 
 _DURATIONS_FILE, _PAIRS_FILE, _STRESS_FILE = "durations.npy", "pairs.npz", "stress.npz"
-STARTS_WORD = 0  # a column of the values
+STARTS_WORD, LOG_LENGTH = 0, 18  # columns of the values
+USUAL_FRAMES = 8
 # These columns measure the speech, and mean the same in every language. Those before them lay out the
 # word, and those after them belong to one inventory.
 MEASURES = slice(9, 36)
@@ -139,7 +140,7 @@ def _timing(posteriors: Posteriors, spans: Ints) -> list[NDArray[np.generic]]:
     gaps = np.log1p((gap_edges[1] - gap_edges[0]) / 10)
     gaps[[0, -1]] = 0  # waiting before and after is no part of the reading
     return [
-        np.log(frames / 8, dtype=np.float32),
+        np.log(frames / USUAL_FRAMES, dtype=np.float32),
         frames <= 3,
         np.log(normalised_durations(spans)),
         np.full(len(spans), np.log(rate_of_speech(spans) / 8)),

@@ -1,7 +1,5 @@
 """What the scores of a segment say about each of its phones and words."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from engine.acoustic.sound import Sound
@@ -16,7 +14,8 @@ from engine.scoring.stress import MISPLACED_STRESS, StressEvidence
 from engine.scoring.strictness import confidence
 from engine.take.edges import trim_edges
 from engine.take.model import Model
-from engine.text.phones import PAUSE, bare
+from engine.take.variants import among_variants
+from engine.text.phones import PAUSE
 from engine.text.script import Token
 
 _SURE_OF_HEARD, _LEAST_DOUBT, _UNCLEAR = 0.6, 0.2, -1
@@ -34,7 +33,10 @@ class Findings:
         phones, words, row = self._phones(transcript, features, learned), [], 0
         for word, stress in zip(transcript.words, features.stress, strict=True):
             rows = slice(row, row + len(word.phones))
-            said = self._as_taught(word, phones[rows])
+            said = phones[rows]
+            if self._model.estimated and any(phone.flagged_from for phone in said):
+                rivals = _without_expected(features.phones[rows], learned.heard[rows]).argmax(axis=1)
+                said = among_variants(word, said, rivals.tolist(), self._model.phones)
             words.append(self._word(word, said, learned.outputs[rows].mean(axis=0).tolist(), stress))
             row = rows.stop
         return words
@@ -89,18 +91,6 @@ class Findings:
             )
         ]
 
-    def _as_taught(self, word: SpokenWord, phones: list[PhoneResult]) -> list[PhoneResult]:
-        """An English r is no choice between a tap and a trill, so the usual form is the one to learn."""
-        inventory = self._model.phones
-        foreign = [bool(phone.heard) and phone.heard not in inventory.own for phone in phones]
-        for form in word.word.pronunciations if any(foreign) else ():
-            if len(form) == len(phones) and all(
-                symbol == phone.phone or (either and phone.heard in inventory.confused_with(bare(symbol)))
-                for symbol, phone, either in zip(form, phones, foreign, strict=True)
-            ):
-                return [replace(phone, phone=symbol) for phone, symbol in zip(phones, form, strict=True)]
-        return phones
-
     def _word(
         self, word: SpokenWord, phones: list[PhoneResult], means: list[float], evidence: StressEvidence | None
     ) -> WordResult:
@@ -133,10 +123,15 @@ class Findings:
         return to_seconds(self._first_frame + span[0]), to_seconds(self._first_frame + span[1])
 
 
+def _without_expected(phones: Ints, heard: Floats) -> Floats:
+    others = heard.copy()
+    others[np.arange(len(others)), phones] = 0
+    return others
+
+
 def _heard_instead(features: PhoneFeatures, heard: Floats) -> Ints:
     """The likeliest other phone, where it holds most of the chance that is not the expected one's."""
-    others, phones = heard.copy(), features.phones
-    others[np.arange(len(others)), phones] = 0
+    others, phones = _without_expected(features.phones, heard), features.phones
     likeliest, doubt = others.argmax(axis=1), others.sum(axis=1)
     # A phone with no time of its own, which sounds like its neighbour, was dropped.
     squeezed = features.spans[:, 1] - features.spans[:, 0] == STATES

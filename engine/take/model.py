@@ -26,7 +26,7 @@ class Model:
     def __init__(self, language: Language, folder: Path, whisper_weights: Weights | None) -> None:
         self.name = FULL if whisper_weights else COMPACT
         self.phones = phones = language.phones
-        self._pack = language.folder.name
+        self._pack, self.estimated = language.folder.name, language.estimated
         try:
             self.acoustic = (
                 FullAcousticModel(folder, phones, Whisper(folder / GRAPH_FILE, whisper_weights))

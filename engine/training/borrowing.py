@@ -18,7 +18,6 @@ from engine.training.corpus import Corpus
 
 _SECONDS_OF_AN_UNRATED_SPEAKER = 24
 _KNOWN_LEARNERS_EVERY = 3  # recordings
-_LONGEST_FLAP = 5  # frames
 
 
 def english_sample(corpus: Corpus) -> Corpus:
@@ -58,16 +57,8 @@ def _from_related(word: SpokenWord, position: int, theirs: PhoneSet, phones: Pho
 
 
 def _from_english(word: SpokenWord, position: int, english: PhoneSet, phones: PhoneSet) -> str | None:
-    table, (start, end) = phones.from_english, word.phones[position]
-    before, symbol, after = ("", *word.pronunciation, "")[position : position + 3]
-    after_vowel, before_vowel = (bool(other) and english.is_vowel(other) for other in (before, after))
-    if symbol in ("T", "D") and after_vowel and after.endswith("0") and end - start <= _LONGEST_FLAP:
-        return table.get("D flapped")
-    if english.kinds[english.number(symbol)] == "stop":
-        if before == "S":
-            return table.get(f"{symbol} unaspirated")
-        # It has its puff of air where it starts a word with a stressed vowel.
-        return table.get(symbol) if not before and is_stressed(after) else None
-    if symbol == "L" and before_vowel and not after_vowel:
-        return table.get("L clear")
+    table, (symbol, after) = phones.from_english, (*word.pronunciation, "")[position : position + 2]
+    # A stop has its puff of air only where it starts a word with a stressed vowel.
+    if english.kinds[english.number(symbol)] == "stop" and (position or not is_stressed(after)):
+        return None
     return table.get(symbol) or table.get(bare(symbol))

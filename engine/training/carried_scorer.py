@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from engine.audio.units import Floats, Ints
-from engine.scoring.features import MEASURES
+from engine.scoring.features import LOG_LENGTH, MEASURES, USUAL_FRAMES
 from engine.scoring.learned import Output
 from engine.text.phones import PhoneSet
 from engine.training.calibration import Judged
@@ -20,7 +20,8 @@ from engine.training.splicing import stand_ins
 
 KINDS = ("pause", "vowel", "stop", "fricative", "sonorant")
 _OWN_SHARE = 0.75  # of the log odds that a phone was another one
-_NATIVES_UNDER_LIMIT, _LEAST_LIMIT = 0.97, 0.2  # an English sound's mean posterior
+_NATIVES_UNDER_LIMIT, _LEAST_LIMIT = 0.99, 0.2  # an English sound's mean posterior
+_TOO_BRIEF, _LONG_ENOUGH = 3, 7  # frames; natives' hurried vowels are much like an English ə
 _SURELY_ENGLISH = 10  # log odds
 
 
@@ -54,19 +55,26 @@ class CarriedScorer(nn.Module):
     def _foreign(self, phones: Tensor, values: Tensor) -> Tensor:
         """From 0 to 1 for each class: how far past its limit the native head heard it."""
         limits = self.limits[phones]
-        return (values[..., -self._classes :] - limits).relu() / (1 - limits).clamp(min=_LEAST_LIMIT)
+        return (_heard(values, self._classes) - limits).relu() / (1 - limits).clamp(min=_LEAST_LIMIT)
 
 
 def native_limits(judged: Judged, phones: PhoneSet) -> Floats:
     """(expected, heard): how much of an English sound natives have too. 1 for every other pair."""
     natives = [example.features for example, _ in judged if not example.planted]
     expected = np.concatenate([features.phones for features in natives])
-    heard = np.concatenate([features.values[:, -len(phones) :] for features in natives])
+    values = torch.from_numpy(np.concatenate([features.values for features in natives]))
+    heard = _heard(values.float(), len(phones)).numpy()
     limits = np.ones((len(phones), len(phones)), np.float32)
     for foreign, meant in stand_ins(phones).items():
         usual = np.quantile(heard[np.isin(expected, meant), foreign], _NATIVES_UNDER_LIMIT)
         limits[meant, foreign] = max(usual, _LEAST_LIMIT)
     return limits
+
+
+def _heard(values: Tensor, classes: int) -> Tensor:
+    """The native head's mean posteriors, trusted less the briefer the phone."""
+    frames = USUAL_FRAMES * values[..., LOG_LENGTH, None].exp()
+    return values[..., -classes:] * ((frames - _TOO_BRIEF) / (_LONG_ENOUGH - _TOO_BRIEF)).clamp(0, 1)
 
 
 def kinds_of(phones: PhoneSet) -> Ints:

@@ -56,7 +56,7 @@ def kinship(english: Language, language: Language) -> Floats:
     shares[1:, 1:] = np.exp(-_SHARPNESS * np.linalg.norm(ours[:, None] - theirs, axis=2))
     for teacher, symbol in language.phones.from_english.items():
         shares[language.phones.number(symbol)] = np.arange(len(theirs) + 1) == english.phones.number(
-            bare(teacher.split()[0])
+            bare(teacher)
         )
     normalised: Floats = shares / shares.sum(axis=1, keepdims=True)
     return normalised
