@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from engine.cli.commands import run
 from engine.errors import ElocuteError
+from engine.history.profiles import list_profiles
 from engine.paths import ASSETS, ROOT
 from engine.text.pins import with_pins
 from engine.tutor import Tutor
@@ -75,6 +76,7 @@ def test_a_kill_during_any_save_leaves_what_was_there(home):
         return {path: path.read_bytes() for path in home.rglob("[!.]*") if path.is_file()}
 
     shutil.copytree(FORMATS / "0.3.0", home)
+    list_profiles()  # migrates the history
     before = visible()
     endings = subprocess.run([sys.executable, "-c", SAVER], cwd=ROOT, capture_output=True, text=True)
     assert endings.stdout.split() == ["-9"] * 8, endings.stderr

@@ -1,6 +1,6 @@
 """Speech at another speed, with its pitch kept."""
 
-import av
+import av.filter
 import numpy as np
 
 from engine.audio.units import RATE, Samples, to_samples

@@ -155,8 +155,8 @@ def _relaxed(key: str, said: Pronunciation, alone: bool) -> list[Pronunciation]:
     if key in _CLIPPED and not alone:
         forms.append((_CLIPPED[key],))
     if key.endswith(("ado", "ados")) and len(key) > 5:
-        lost = len(said) - 2 - key.endswith("s")
-        forms.append((*said[:lost], *said[lost + 1 :]))
+        d = len(said) - 2 - key.endswith("s")
+        forms.append((*said[:d], *said[d + 1 :]))
     if key.startswith("hi") and said[0] == "ʝ":
         forms.append(("j", *said[1:]))
     if re.search(f"x(?!{_VOWEL}|$)|^ps|^sept|^obsc", key):  # "extra", "psicología", "septiembre"

@@ -27,7 +27,6 @@ _LEARNERS_REJECTED, _NATIVES_REJECTED = (0.02, 0.04), (0.01, 0.1)
 # What a phone's class counts as, beside its own examples. On its own, a phone that learners find
 # hard would be judged most gently, and “sink” would pass for “think”.
 _CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 4000, 600
-_NATIVES_CLASS_SHARE = 0.15  # natives find no phone hard, and more would flag a rare one unfairly
 _FOREIGN_WEIGHT, _PLANTED_WEIGHT = 3, 0.3  # fluent foreigners are few, and nearest to a 6
 _DEFAULT_NATIVES_FLAGGED = 0.02  # at most, so that a red phone can be believed
 # A model of little speech would then miss too much. It flags more, until it catches enough planted errors.
@@ -110,9 +109,7 @@ def fit_native_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
     confidences = np.concatenate([confidence(outputs) for _, outputs in judged])
     wrong = np.concatenate([example.labels[:, Output.WRONG] == 1 for example, _ in judged])
     right = np.concatenate([np.full(len(outputs), not example.planted) for example, outputs in judged])
-    limits = phone_limits(
-        phones, confidences, right, wrong, inventory.kinds, _NATIVES_REJECTED, _NATIVES_CLASS_SHARE
-    )
+    limits = phone_limits(phones, confidences, right, wrong, inventory.kinds, _NATIVES_REJECTED)
     rejected, caught = (
         (confidences[group, None] < limits[phones[group]]).mean(axis=0) for group in (right, wrong)
     )
@@ -142,7 +139,6 @@ def phone_limits(
     wrong: Mask,
     kinds: Sequence[str],
     ends: tuple[float, float] = _LEARNERS_REJECTED,
-    class_share: float = 1,
 ) -> Floats:
     """For each phone, even steps in false rejections from the gentlest to the equal-error point.
 
@@ -153,8 +149,8 @@ def phone_limits(
         [
             _level_limits(
                 confidences,
-                _weights(right, phones == phone, kind_of == kind, class_share * _CLASS_RIGHT_PHONES),
-                _weights(wrong, phones == phone, kind_of == kind, class_share * _CLASS_WRONG_PHONES),
+                _weights(right, phones == phone, kind_of == kind, _CLASS_RIGHT_PHONES),
+                _weights(wrong, phones == phone, kind_of == kind, _CLASS_WRONG_PHONES),
                 ends,
             )
             for phone, kind in enumerate(kinds)
@@ -162,7 +158,7 @@ def phone_limits(
     )
 
 
-def _weights(group: Mask, own: Mask, alike: Mask, class_count: float) -> Weights:
+def _weights(group: Mask, own: Mask, alike: Mask, class_count: int) -> Weights:
     alike = alike if (group & alike).any() else np.ones_like(alike)
     return np.where(group, own + alike * (class_count / max(1, int((group & alike).sum()))), 0.0)
 

@@ -34,8 +34,13 @@ class CarriedScorer(nn.Module):
         self.kinds, self.shift, self.limits = (
             nn.Buffer(torch.from_numpy(array)) for array in (kinds_of(phones), shift, limits)
         )
-        self.offsets, self.own_shares = (nn.Buffer(torch.zeros(len(Output))) for _ in range(2))
+        self.offsets, self.own_shares, self.lost, self.gained = (
+            nn.Buffer(torch.zeros(len(Output))) for _ in range(4)
+        )
         self.own_shares[Output.WRONG], self.own_shares[Output.STRESS] = _OWN_SHARE, 1
+        # An English sound earns no marks, for itself or toward its word's and its sentence's.
+        self.lost[[Output.PHONE, Output.WORD, Output.TOTAL, Output.ACCURACY]] = 1
+        self.gained[Output.WRONG] = _SURELY_ENGLISH
 
     def forward(self, phones: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
         values = values[..., : own_width(self._classes)]
@@ -47,10 +52,8 @@ class CarriedScorer(nn.Module):
     def joined(self, phones: Tensor, values: Tensor, own: Tensor) -> Tensor:
         carried: Tensor = self.english(self.kinds[phones], values[..., : MEASURES.stop] + self.shift)[0]
         outputs = carried + self.own_shares * (own - carried) + self.offsets
-        foreign = self._foreign(phones, values).sum(dim=-1)
-        phone = outputs[..., Output.PHONE] * (1 - foreign)
-        wrong = outputs[..., Output.WRONG] + _SURELY_ENGLISH * foreign
-        return torch.cat([torch.stack([phone, wrong], dim=-1), outputs[..., Output.WORD :]], dim=-1)
+        foreign = self._foreign(phones, values).sum(dim=-1, keepdim=True)
+        return outputs * (1 - foreign * self.lost) + foreign * self.gained
 
     def _foreign(self, phones: Tensor, values: Tensor) -> Tensor:
         """From 0 to 1 for each class: how far past its limit the native head heard it."""

@@ -12,13 +12,14 @@ import numpy as np
 import soundfile
 
 from engine.audio.units import RATE
+from engine.training.drascula import dialogue
 
 _STAMPS = Path("/usr/share/tuxpaint/stamps")
 _PROMPTS = Path("/usr/share/asterisk/sounds/fr_CA_f_June")
 _PROMPT_TEXTS = Path("/usr/share/doc/asterisk-core-sounds-fr/core-sounds-fr.txt.gz")
 _PLAIN = re.compile(r"[^\W\d_](?:[^\W\d_]|[ ,.!?'’-]){2,200}")  # no digits, asides or symbols
 
-Spoken = Iterator[tuple[Path, str]]
+Spoken = Iterator[tuple[Path, str, str]]  # audio, text and speaker
 
 
 def _stamps(code: str) -> Spoken:
@@ -28,7 +29,7 @@ def _stamps(code: str) -> Spoken:
         if texts.exists() and (
             found := re.search(rf"^{code}\.utf8=(.*)", texts.read_text("utf-8"), re.MULTILINE)
         ):
-            yield audio, found[1].strip()
+            yield audio, found[1].strip(), "reader"
 
 
 def _prompts(folder: Path) -> Spoken:
@@ -40,14 +41,14 @@ def _prompts(folder: Path) -> Spoken:
             with av.open(source, format="g722") as file:
                 samples = np.concatenate([frame.to_ndarray()[0] for frame in file.decode(audio=0)])
             soundfile.write(audio := folder / f"{name.replace('/', '-')}.wav", samples, RATE)
-            yield audio.resolve(), text.strip()
+            yield audio.resolve(), text.strip(), "reader"
 
 
 def _write_corpus(folder: Path, spoken: Spoken) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     rows = [
-        json.dumps({"id": number, "audio": str(audio), "speaker": folder.name, "text": text})
-        for number, (text, audio) in enumerate({text: audio for audio, text in spoken}.items())
+        json.dumps({"id": number, "audio": str(audio), "speaker": speaker, "text": text})
+        for number, (audio, text, speaker) in enumerate({line[1]: line for line in spoken}.values())
         if _PLAIN.fullmatch(text)
     ]
     (folder / "train.jsonl").write_text("\n".join(rows), encoding="utf-8")
@@ -59,3 +60,4 @@ if __name__ == "__main__":
     for language in ("es", "fr"):
         _write_corpus(root / f"{language}-tuxpaint", _stamps(language))
     _write_corpus(root / "fr-asterisk", _prompts(root / "fr-asterisk"))
+    _write_corpus(root / "es-drascula", dialogue(root / "es-drascula"))

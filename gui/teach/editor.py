@@ -72,9 +72,9 @@ class Editor(QWidget):
         self.form, self.sounds = Form(editing, coach), SoundsPreview(editing, coach)
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        work = Card(column((self._scroller, 2), (scrolling(column(self.sounds)), 1)))
+        self._work = column(self._scroller, (scrolling(column(self.sounds)), 1))
         toolbar = row((self.lessons, 1), self.new, bring, self.preview, self.share, self.save, gap=6)
-        self.setLayout(column(toolbar, row(exercises, (work, 1))))
+        self.setLayout(column(toolbar, row(exercises, (Card(self._work), 1))))
         self.setFocusProxy(self.list)
         for keys, action in (
             ("Ctrl+S", editing.save),
@@ -125,6 +125,7 @@ class Editor(QWidget):
         self._scroller.setWidget(panel(column(self.form, None)))
         self._scroller.verticalScrollBar().setValue(position)
         self.sounds.follow(self.form.first_spoken)
+        self._work.setStretch(0, 4 if editing.current == LESSON else 2)  # the details have no sounds to show
         if editing.current != LESSON and not editing.draft.lesson.exercises[editing.current].texts:
             self.form.setFocus()
         self._show_state()
