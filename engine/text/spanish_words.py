@@ -39,6 +39,9 @@ _SPELLINGS = {
 _GRAPHEME = re.compile("|".join(f"({pattern})" for pattern in [*_SPELLINGS, "."]))
 _SOUNDS = list(_SPELLINGS.values())
 _GLIDES = {"i": "j", "u": "w"}
+_JOINING = _GLIDES | {"o": "w"}  # at a word's end, before a vowel
+_MERGING = {("s", "θ"), ("θ", "s"), ("n", "m")}
+_VOICED = set("bdɡmnlrʝʎ")  # before these, a final s melts away even in careful speech
 _ONSETS = {(stop, liquid) for stop in "pbfkɡ" for liquid in "lɾ"} | {("t", "ɾ"), ("d", "ɾ")}
 _CLIPPED = {"y": "j", "el": "l", "en": "n"}  # beside a vowel
 _MOST_VARIANTS = 12
@@ -140,11 +143,12 @@ def _run_together(said: Pronunciation, following: str) -> list[Pronunciation]:
     stem, last = said[:-1], said[-1]
     if not (stem and following):
         return []
-    if last == following or (last, following) == ("s", "r") or (last == "e" and _is_vowel(following)):
+    if last == following or (last, following) in _MERGING or (last in ("s", "θ") and following in _VOICED):
         return [stem]
-    if last in _GLIDES and _is_vowel(following):
-        return [(*stem, _GLIDES[last])]
-    return [(*stem, "m")] if last == "n" and following in ("p", "b", "m", "f") else []
+    if _is_vowel(following):
+        glided = [(*stem, _JOINING[last])] if last in _JOINING else []
+        return glided + ([stem] if last in ("a", "e", "o") else [])
+    return [(*stem, "m")] if last == "n" and following in ("p", "b", "f") else []
 
 
 def _relaxed(key: str, said: Pronunciation, alone: bool) -> list[Pronunciation]:

@@ -29,7 +29,7 @@ _LEARNERS_REJECTED, _NATIVES_REJECTED = (0.02, 0.04), (0.01, 0.1)
 _CLASS_RIGHT_PHONES, _CLASS_WRONG_PHONES = 4000, 600
 _FOREIGN_WEIGHT, _PLANTED_WEIGHT = 3, 0.3  # fluent foreigners are few, and nearest to a 6
 _DEFAULT_NATIVES_FLAGGED = 0.02  # at most, so that a red phone can be believed
-# A model of little speech would then miss too much. It flags more, until it catches enough planted errors.
+# A model of little speech may then miss too much. It flags more, until it catches enough planted errors.
 _ENOUGH_CAUGHT, _MOST_NATIVES_FLAGGED = 0.8, 0.05
 _NATIVES_GIVEN_SIX, _MOST_NUDGES = 0.8, 20
 PHONES_A_SENTENCE = 16
@@ -113,8 +113,10 @@ def fit_native_thresholds(judged: Judged, inventory: PhoneSet) -> Thresholds:
     rejected, caught = (
         (confidences[group, None] < limits[phones[group]]).mean(axis=0) for group in (right, wrong)
     )
-    too_gentle = int((caught < _ENOUGH_CAUGHT).sum())
-    level = min(too_gentle + 1, _default_level(judged, limits, _MOST_NATIVES_FLAGGED))
+    usual, strictest = (
+        _default_level(judged, limits, share) for share in (_DEFAULT_NATIVES_FLAGGED, _MOST_NATIVES_FLAGGED)
+    )
+    level = int(np.clip(1 + (caught < _ENOUGH_CAUGHT).sum(), usual, strictest))
     shares = rejected[level - 1], caught[level - 1]
     log.info("level %d, the default: %.3f of natives' phones flagged, %.3f of planted errors", level, *shares)
     return Thresholds(limits, level)

@@ -65,7 +65,10 @@ def test_written_forms(text, written, accepted):
 
 def test_words_may_run_together_as_natives_run_them():
     assert sounds(SPANISH, "las sillas") == {"l a s", "l a"}
-    assert sounds(SPANISH, "las mesas") == {"l a s"}
+    assert sounds(SPANISH, "las mesas") == {"l a s", "l a"}
+    assert sounds(SPANISH, "las casas") == sounds(SPANISH, "las olas") == {"l a s"}
+    assert sounds(SPANISH, "lo hice") == {"l o", "l w", "l"}
+    assert sounds(SPANISH, "lo vi") == {"l o"}
     assert sounds(SPANISH, "un beso") == {"u n", "u m"}
     assert sounds(SPANISH, "mi amigo") == {"m i", "m j"}
     assert sounds(SPANISH, "cansado") == {"k a n s ˈa d o", "k a n s ˈa o"}
