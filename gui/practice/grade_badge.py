@@ -1,7 +1,7 @@
 """The grade, as a ring of six parts with a label."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.assessment import ESTIMATE, GRADE_LABELS, NATIVE_GRADE
@@ -36,7 +36,8 @@ class GradeBadge(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(136), scaled(_RING + 32 + _LINE * self.estimated))
+        caption = QFontMetrics(font(SMALL, bold=True)).horizontalAdvance(self.caption)
+        return QSize(max(scaled(136), caption + 2), scaled(_RING + 32 + _LINE * self.estimated))
 
     def paintEvent(self, _: QPaintEvent) -> None:
         theme, grade, size = look.colours, self.grade or 0, scaled(_RING)

@@ -63,6 +63,20 @@ def test_dialogue(theme, learner, check, tmp_path):
     check(f"dialogue-{theme}", learner.window)
 
 
+def test_spanish(open_app, check, tmp_path):
+    learner = open_app(name=None)
+    learner.sign_up("Tom", accent="es-ES")
+    learner.open_exercise("Pero o perro", "El perro")
+    learner.open_recording(tmp_path, clip("perro-english"))
+    check("spanish", learner.window)
+
+
+def test_french(learner, check, tmp_path):
+    learner.open_exercise("Tu ou tout", "La voiture")
+    learner.open_recording(tmp_path, clip("voiture-english"))
+    check("french", learner.window)
+
+
 def test_a_wrong_answer(learner, check, tmp_path):
     learner.open_exercise("Ship or sheep", "swims")
     learner.open_recording(tmp_path, clip("sheep"))
