@@ -30,13 +30,13 @@ class Findings:
     def spoken(
         self, transcript: Transcript, features: PhoneFeatures, learned: LearnedScores
     ) -> list[WordResult]:
-        phones, words, row = self._phones(transcript, features, learned), [], 0
+        rivals, heard = _heard_instead(features, learned.heard)
+        phones, words, row = self._phones(transcript, features, learned, heard), [], 0
         for word, stress in zip(transcript.words, features.stress, strict=True):
             rows = slice(row, row + len(word.phones))
             said = phones[rows]
             if self._model.estimated and any(phone.flagged_from for phone in said):
-                rivals = _without_expected(features.phones[rows], learned.heard[rows]).argmax(axis=1)
-                said = among_variants(word, said, rivals.tolist(), self._model.phones)
+                said = among_variants(word, said, rivals[rows].tolist(), self._model.phones)
             words.append(self._word(word, said, learned.outputs[rows].mean(axis=0).tolist(), stress))
             row = rows.stop
         return words
@@ -63,7 +63,7 @@ class Findings:
         return results + omitted(self._tokens[unseen:])
 
     def _phones(
-        self, transcript: Transcript, features: PhoneFeatures, learned: LearnedScores
+        self, transcript: Transcript, features: PhoneFeatures, learned: LearnedScores, heard: Ints
     ) -> list[PhoneResult]:
         inventory = self._model.phones
         levels = self._model.thresholds.flagged_from(features.phones, confidence(learned.outputs))
@@ -74,7 +74,7 @@ class Findings:
             trim_edges(transcript.spans, self._sound.loudness),
             learned.outputs[:, Output.PHONE],
             levels * flagged,
-            np.where(flagged, _heard_instead(features, learned.heard), _UNCLEAR),
+            np.where(flagged, heard, _UNCLEAR),
             judged,
         )
         return [
@@ -123,21 +123,17 @@ class Findings:
         return to_seconds(self._first_frame + span[0]), to_seconds(self._first_frame + span[1])
 
 
-def _without_expected(phones: Ints, heard: Floats) -> Floats:
-    others = heard.copy()
+def _heard_instead(features: PhoneFeatures, heard: Floats) -> tuple[Ints, Ints]:
+    """The likeliest other phone, and what is named: that one, if it holds most of the others' chance."""
+    others, phones = heard.copy(), features.phones
     others[np.arange(len(others)), phones] = 0
-    return others
-
-
-def _heard_instead(features: PhoneFeatures, heard: Floats) -> Ints:
-    """The likeliest other phone, where it holds most of the chance that is not the expected one's."""
-    others, phones = _without_expected(features.phones, heard), features.phones
     likeliest, doubt = others.argmax(axis=1), others.sum(axis=1)
     # A phone with no time of its own, which sounds like its neighbour, was dropped.
     squeezed = features.spans[:, 1] - features.spans[:, 0] == STATES
     beside = (likeliest == np.append(PAUSE, phones[:-1])) | (likeliest == np.append(phones[1:], PAUSE))
     sure = (others.max(axis=1) >= _SURE_OF_HEARD * doubt) & (doubt > _LEAST_DOUBT)
-    return np.where(sure, np.where(squeezed & beside, PAUSE, likeliest), _UNCLEAR).astype(np.int32)
+    named = np.where(sure, np.where(squeezed & beside, PAUSE, likeliest), _UNCLEAR)
+    return likeliest.astype(np.int32), named.astype(np.int32)
 
 
 def _stress(evidence: StressEvidence, log_odds: float) -> Stress:

@@ -12,9 +12,8 @@ def among_variants(
 ) -> list[PhoneResult]:
     """`rivals` holds, for each phone, the likeliest other one."""
     forms = [form for form in word.word.pronunciations if len(form) == len(phones)]
-    judged = []
+    said, judged = word.pronunciation, []
     for i, (phone, rival) in enumerate(zip(phones, rivals, strict=True)):
-        said = word.pronunciation
         right = [form[i] for form in forms if (*said[:i], form[i], *said[i + 1 :]) == form]
         if phone.flagged_from and rival in map(inventory.number, right):
             # A sound halfway from θ to s fits neither, yet both are right.

@@ -13,7 +13,7 @@ _VOICES, _SCRIPT = Path("/usr/share/scummvm/drascula/es"), Path("/usr/share/scum
 _FIRST_TABLE, _LANGUAGES, _SPANISH = 7253, 6, 1
 # Each character's table, by the start of its files' names. The hero's have none.
 _CHARACTERS = ("", "D", "B", "BJ", "E", "I", "L", "P", "T", "VB")
-_PIANIST = "P"  # he says so little that he would be withheld, though his actor plays others
+_PIANIST = "P"  # under a minute of speech, so he would change which speakers are withheld
 _UNACCENTED = str.maketrans("áéíóúü", "aeiouu")
 _DRAWLED = re.compile(r"(\w)\1\1")
 

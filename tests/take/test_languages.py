@@ -71,7 +71,7 @@ def test_natives_pass_even_when_slow_and_other_sentences_do_not(other):
     results = [other.score(row["audio"], row["text"]) for row in rows]
     assert np.mean([result.grade >= 5 for result in results]) > 0.7
     phones = sum(len(word.phones) for result in results for word in result.words)
-    assert sum(len(flagged(result)) for result in results) < 0.08 * phones  # a third of the rows is noisy
+    assert sum(len(flagged(result)) for result in results) < 0.06 * phones
     slow = [other.score(at_tempo(read_audio(row["audio"]), 0.7), row["text"]) for row in rows[:3]]
     assert {result.status for result in slow} == {"scored"}
     swapped = [other.score(row["audio"], rows[-1]["text"]) for row in rows[:3]]
